@@ -1,0 +1,103 @@
+//! A budget for each input, with Ctrl-C and a progress line attached.
+
+use std::io::IsTerminal;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use hotstrat::Budget;
+use indicatif::{HumanDuration, ProgressBar};
+
+use crate::args::Common;
+use crate::failure::Status;
+
+const QUIET_START: Duration = Duration::from_millis(700);
+const REFRESH: Duration = Duration::from_millis(100);
+
+pub struct Limits {
+    time: Option<Duration>,
+    memory: usize,
+    running: Arc<Mutex<Option<Running>>>,
+}
+
+struct Running {
+    budget: Budget,
+    start: Instant,
+    interrupted: bool,
+    spinner: Option<ProgressBar>,
+}
+
+fn lock(running: &Mutex<Option<Running>>) -> MutexGuard<'_, Option<Running>> {
+    running.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Most of what the machine, a container and `ulimit` allow.
+fn default_memory() -> usize {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    let mut allowed = vec![system.total_memory() / 5 * 4];
+    allowed.extend(system.cgroup_limits().map(|limits| limits.total_memory / 5 * 4));
+    // These count memory that is reserved but not yet used, which can be as much again.
+    #[cfg(unix)]
+    allowed.extend(
+        [rlimit::Resource::DATA, rlimit::Resource::AS].iter().filter_map(|limit| Some(limit.get_soft().ok()? / 5 * 2)),
+    );
+    allowed.into_iter().filter(|&bytes| bytes > 0).min().and_then(|bytes| bytes.try_into().ok()).unwrap_or(usize::MAX)
+}
+
+fn interrupt(running: &Mutex<Option<Running>>) {
+    match &mut *lock(running) {
+        Some(running) if !running.interrupted => {
+            running.interrupted = true;
+            running.budget.cancel();
+        }
+        // Nothing is being computed, or this is the second Ctrl-C.
+        _ => std::process::exit(Status::Interrupted.code().into()),
+    }
+}
+
+fn show_progress(running: &Mutex<Option<Running>>) {
+    loop {
+        std::thread::sleep(REFRESH);
+        if let Some(Running { budget, start, spinner, .. }) =
+            lock(running).as_mut().filter(|running| running.start.elapsed() > QUIET_START)
+        {
+            let mut message = format!("{:#}", HumanDuration(start.elapsed()));
+            if let Some(progress) = budget.progress() {
+                message += &format!(", {progress}");
+            }
+            let spinner = spinner.get_or_insert_with(ProgressBar::new_spinner);
+            spinner.set_message(message);
+            spinner.tick();
+        }
+    }
+}
+
+impl Limits {
+    pub fn new(common: &Common) -> Limits {
+        let running = Arc::new(Mutex::new(None));
+        let (for_signal, for_progress) = (running.clone(), running.clone());
+        // Without a handler Ctrl-C still ends the program, so a failure to set one is no reason to stop.
+        ctrlc::set_handler(move || interrupt(&for_signal)).ok();
+        if std::io::stderr().is_terminal() {
+            std::thread::spawn(move || show_progress(&for_progress));
+        }
+        Limits { time: common.time_limit, memory: common.memory_limit.unwrap_or_else(default_memory), running }
+    }
+
+    /// The budget for reading, which may wait on a slow pipe and so is not timed.
+    pub fn for_reading(&self) -> Budget {
+        Budget::unlimited().with_memory_limit(self.memory)
+    }
+
+    /// Runs the work for one input under a fresh budget.
+    pub fn run<T>(&self, work: impl FnOnce(&Budget) -> hotstrat::Result<T>) -> hotstrat::Result<T> {
+        let budget = self.time.into_iter().fold(self.for_reading(), Budget::with_time_limit);
+        *lock(&self.running) =
+            Some(Running { budget: budget.clone(), start: Instant::now(), interrupted: false, spinner: None });
+        let result = work(&budget);
+        let Some(finished) = lock(&self.running).take() else { return result };
+        finished.spinner.iter().for_each(ProgressBar::finish_and_clear);
+        // Work may end before it notices Ctrl-C, and a batch must stop even so.
+        if finished.interrupted { budget.check().and(result) } else { result }
+    }
+}

@@ -1,0 +1,36 @@
+//! The `hotstrat` command: arguments, the prompt and output. All the mathematics is in the library.
+
+mod args;
+mod eval;
+mod failure;
+mod input;
+mod limits;
+mod loopy;
+mod output;
+mod prompt;
+mod table;
+
+use std::io::IsTerminal;
+use std::process::ExitCode;
+
+use args::{Arguments, Command};
+use failure::Failure;
+use limits::Limits;
+use output::Output;
+
+fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
+    let limits = Limits::new(&arguments.common);
+    match arguments.command {
+        Some(Command::Eval(options)) => eval::run(&options, &limits, out),
+        Some(Command::Loopy(options)) => loopy::run(&options, &limits, out),
+        None if std::io::stdin().is_terminal() => prompt::run(&limits, out),
+        None => eval::run(&eval::Options::standard_input(), &limits, out),
+    }
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::read();
+    let mut out = Output::new(&arguments.common);
+    let result = run(arguments, &mut out);
+    ExitCode::from(out.finish(result))
+}

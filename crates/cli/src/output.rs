@@ -1,0 +1,102 @@
+//! Writing answers to standard output, and notes and errors to standard error.
+
+use std::io::{BufWriter, ErrorKind, Stdout, Write};
+
+use hotstrat::Style;
+use serde_json::{Value, json};
+
+use crate::args::{self, Common, Format};
+use crate::failure::{Failure, Status, clipped};
+use crate::table::Table;
+
+/// One answer, for people and for programs.
+pub trait Report {
+    /// The keys of `json` that a table shows.
+    fn columns(&self) -> Vec<&'static str>;
+    fn text(&self) -> String;
+    fn json(&self) -> Value;
+}
+
+pub struct Output {
+    pub format: Format,
+    pub style: Style,
+    stdout: BufWriter<Stdout>,
+    table: Option<Table>,
+    status: Status,
+}
+
+/// Writes to standard error. If that is closed, there is nowhere left to say so.
+fn say(message: impl std::fmt::Display) {
+    writeln!(anstream::stderr(), "{message}").ok();
+}
+
+impl Output {
+    pub fn new(common: &Common) -> Output {
+        let style = match (common.format, common.style) {
+            (Format::Latex, _) | (_, args::Style::Latex) => Style::Latex,
+            (_, args::Style::Unicode) => Style::Unicode,
+            (_, args::Style::Ascii) => Style::Ascii,
+        };
+        Output {
+            format: common.format,
+            style,
+            stdout: BufWriter::new(std::io::stdout()),
+            table: None,
+            status: Status::Answered,
+        }
+    }
+
+    pub fn line(&mut self, line: impl std::fmt::Display) -> Result<(), Failure> {
+        match writeln!(self.stdout, "{line}").and_then(|()| self.stdout.flush()) {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(self.status.code().into()),
+            written => written.map_err(|error| Failure::bad_input(format!("cannot write the output: {error}"))),
+        }
+    }
+
+    pub fn report(&mut self, report: &impl Report) -> Result<(), Failure> {
+        match self.format {
+            Format::Text => self.line(report.text()),
+            Format::Json => self.line(report.json()),
+            format => {
+                let is_first = self.table.is_none();
+                let table = self.table.get_or_insert_with(|| Table::new(format, report.columns()));
+                let lines = if is_first { table.header() + "\n" } else { String::new() } + &table.row(&report.json());
+                self.line(lines)
+            }
+        }
+    }
+
+    pub fn note(&mut self, note: &str) {
+        say(format_args!("note: {note}"));
+    }
+
+    /// Reports that one input of a batch failed. Only Ctrl-C ends the batch.
+    pub fn skip(&mut self, input: &str, failure: Failure) -> Result<(), Failure> {
+        const LONGEST_ECHO: usize = 500;
+        if failure.status == Status::Interrupted {
+            return Err(failure);
+        }
+        self.status = self.status.max(failure.status);
+        say(&failure);
+        if self.format != Format::Json {
+            return Ok(());
+        }
+        let error = failure.help.iter().fold(failure.message, |message, help| format!("{message}; {help}"));
+        self.line(json!({"input": clipped(input.chars(), LONGEST_ECHO), "error": error}))
+    }
+
+    /// Shows a failure that leaves the exit status alone, as at the prompt.
+    pub fn complain(&mut self, failure: &Failure) {
+        say(failure);
+    }
+
+    /// Ends the output, and gives the exit status.
+    pub fn finish(mut self, result: Result<(), Failure>) -> u8 {
+        let footer = self.table.as_ref().and_then(Table::footer).map_or(Ok(()), |footer| self.line(footer));
+        if let Err(failure) = result.and(footer) {
+            say(&failure);
+            self.status = self.status.max(failure.status);
+        }
+        self.status.code()
+    }
+}

@@ -1,0 +1,56 @@
+//! The arguments of one call, taken apart with errors that point at the argument.
+
+use super::term::Term;
+use crate::error::{Error, Result};
+use crate::loopy::Value;
+use crate::notation::{Expr, Syntax};
+use crate::number::Dyadic;
+use crate::store::{Engine, Id};
+
+pub(super) struct Call<'a, 's> {
+    pub(super) engine: &'a mut Engine<'s>,
+    pub(super) name: &'static str,
+    pub(super) terms: &'a [Term],
+    pub(super) typed: &'a [Expr],
+}
+
+impl Call<'_, '_> {
+    fn argument<T>(&self, index: usize, take: impl FnOnce(&Term) -> Result<T>) -> Result<T> {
+        take(&self.terms[index]).map_err(|error| error.at(self.typed[index].span.clone()))
+    }
+
+    pub(super) fn game(&self, index: usize) -> Result<Value> {
+        self.argument(index, Term::game)
+    }
+
+    pub(super) fn stopper(&self, index: usize) -> Result<Id> {
+        self.argument(index, |term| self.engine.require_stopper(term.game()?, &format!("`{}`", self.name)))
+    }
+
+    pub(super) fn short(&self, index: usize) -> Result<Id> {
+        self.argument(index, |term| self.engine.require_short(term.game()?, &format!("`{}`", self.name)))
+    }
+
+    /// A whole number that is at least 0. One too large for a `usize` is past every limit, and becomes the largest.
+    pub(super) fn count(&self, index: usize) -> Result<usize> {
+        self.argument(index, |term| self.count_of(term))
+    }
+
+    fn count_of(&self, term: &Term) -> Result<usize> {
+        let Term::Game(g) = term else { return Err(term.mismatch("a whole number")) };
+        match g.stopper().and_then(|g| self.engine.as_number(g)) {
+            Some(x) if x.is_integer() && x >= &Dyadic::ZERO => Ok(x.numerator().try_into().unwrap_or(usize::MAX)),
+            _ => Err(Error::invalid("expected a whole number that is at least 0")),
+        }
+    }
+
+    /// Reads a text. An error's place in it becomes a place in the expression, if the text was typed right there.
+    pub(super) fn text<T>(&self, index: usize, wanted: &str, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+        let typed = &self.typed[index];
+        self.argument(index, |term| {
+            let Term::Text(text) = term else { return Err(term.mismatch(wanted)) };
+            read(text)
+                .map_err(|error| error.within(matches!(typed.syntax, Syntax::Text(_)).then_some(typed.span.start)))
+        })
+    }
+}

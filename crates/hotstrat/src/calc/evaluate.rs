@@ -1,0 +1,220 @@
+//! Evaluating expressions: names and operators.
+
+use std::collections::BTreeMap;
+
+use hashbrown::HashMap;
+
+use super::call::Call;
+use super::functions::{self, same_name};
+use super::term::Term;
+use crate::budget::deep;
+use crate::error::{Error, Result, excerpt};
+use crate::loopy::Value;
+use crate::notation::{Expr, Name, Operator, Script, Syntax, is_arrow_word};
+use crate::number::Dyadic;
+use crate::player::Player::{Left, Right};
+use crate::player::{Both, Outcome};
+use crate::store::{Engine, Leaf, List};
+
+/// The words that stand for games. The parser knows those that can follow a number.
+pub(super) const CONSTANTS: [&str; 9] = ["on", "off", "dud", "star", "up", "down", "over", "under", "upon"];
+
+/// What a label, or a name after `where`, stands for.
+#[derive(Clone)]
+pub(super) enum Meaning {
+    Known(Term),
+    /// A position of the graph with this number, which is still being built.
+    Open {
+        graph: usize,
+        position: u32,
+    },
+}
+
+pub(super) struct Evaluation<'a, 's> {
+    pub(super) engine: &'a mut Engine<'s>,
+    variables: &'a mut BTreeMap<String, Term>,
+    /// Local names, the innermost last.
+    pub(super) scopes: Vec<HashMap<String, Meaning>>,
+    pub(super) graphs: usize,
+}
+
+pub(super) fn refuse_reserved(name: &Name) -> Result<()> {
+    let words = CONSTANTS.iter().chain(&["pass", "where", "true", "false"]);
+    if is_arrow_word(&name.text) || words.into_iter().any(|word| same_name(word, &name.text)) {
+        return Err(Error::invalid(format!(
+            "`{}` already has a meaning, so it is not free as a name",
+            excerpt(&name.text)
+        ))
+        .at(name.span.clone()));
+    }
+    Ok(())
+}
+
+impl<'a, 's> Evaluation<'a, 's> {
+    pub(super) fn new(engine: &'a mut Engine<'s>, variables: &'a mut BTreeMap<String, Term>) -> Self {
+        Evaluation { engine, variables, scopes: Vec::new(), graphs: 0 }
+    }
+
+    pub(super) fn script(&mut self, script: &Script) -> Result<Term> {
+        let mut last = None;
+        for (name, expr) in &script.statements {
+            name.iter().try_for_each(refuse_reserved)?;
+            let term = self.term(expr)?;
+            self.variables.extend(name.iter().map(|name| (name.text.clone(), term.clone())));
+            last = Some(term);
+        }
+        last.ok_or_else(|| Error::invalid("the expression is empty"))
+    }
+
+    pub(super) fn term(&mut self, expr: &Expr) -> Result<Term> {
+        self.engine.meter.tick()?;
+        deep(|| self.unplaced_term(expr)).map_err(|error| error.at(expr.span.clone()))
+    }
+
+    pub(super) fn game(&mut self, expr: &Expr) -> Result<Value> {
+        self.term(expr)?.game().map_err(|error| error.at(expr.span.clone()))
+    }
+
+    fn unplaced_term(&mut self, expr: &Expr) -> Result<Term> {
+        Ok(match &expr.syntax {
+            Syntax::Literal(number, small, nimber) => {
+                let small = small.try_map(|inner| self.game(inner))?;
+                self.engine.side_by_side(number, small, *nimber)?.into()
+            }
+            Syntax::Name(name) => self.name(name)?,
+            Syntax::Pass => return Err(Error::invalid("`pass` stands only as a whole option, as in {0|pass}")),
+            Syntax::Text(text) => Term::Text(text.as_str().into()),
+            Syntax::List(items) => Term::List(items.iter().map(|item| self.list_item(item)).collect::<Result<_>>()?),
+            Syntax::Braces(..) => self.braces(expr)?.into(),
+            Syntax::Call(name, arguments) => {
+                let function = functions::find(&name.text).map_err(|error| error.at(name.span.clone()))?;
+                function.check_count(arguments.len())?;
+                let terms = arguments.iter().map(|argument| self.term(argument)).collect::<Result<Vec<_>>>()?;
+                (function.run)(&mut Call {
+                    engine: self.engine,
+                    name: function.name(),
+                    terms: &terms,
+                    typed: arguments,
+                })?
+            }
+            Syntax::Negative(operand) => {
+                let g = self.game(operand)?;
+                self.engine.negate_value(g)?.into()
+            }
+            Syntax::Switch(operand) => {
+                let operand = self.term(operand)?;
+                self.switch(&operand)?.into()
+            }
+            Syntax::Chain(first, rest) => {
+                let mut term = self.term(first)?;
+                for (operator, operand) in rest {
+                    let other = self.term(operand)?;
+                    term = self
+                        .apply(*operator, &term, &other)
+                        .map_err(|error| error.at(first.span.start..operand.span.end))?;
+                }
+                term
+            }
+            Syntax::Where(body, bindings) => self.with_definitions(body, bindings)?,
+        })
+    }
+
+    fn list_item(&mut self, item: &Expr) -> Result<Term> {
+        match self.term(item)? {
+            Term::List(_) => Err(Error::invalid("a list cannot hold a list").at(item.span.clone())),
+            term => Ok(term),
+        }
+    }
+
+    pub(super) fn local(&self, name: &str) -> Option<&Meaning> {
+        self.scopes.iter().rev().find_map(|scope| scope.get(name))
+    }
+
+    fn name(&mut self, name: &str) -> Result<Term> {
+        match self.local(name) {
+            Some(Meaning::Known(term)) => return Ok(term.clone()),
+            Some(Meaning::Open { .. }) => {
+                return Err(Error::invalid(format!("`{}` is used to compute itself", excerpt(name)))
+                    .with_help("a cycle may pass only through braces, as in a{0|{a|0}}"));
+            }
+            None => {}
+        }
+        if let Some(term) = self.variables.get(name) {
+            return Ok(term.clone());
+        }
+        if let Some(outcome) = Outcome::ALL.into_iter().find(|outcome| outcome.name() == name) {
+            return Ok(Term::Outcome(outcome));
+        }
+        Ok(match name.to_ascii_lowercase().as_str() {
+            "on" => self.engine.best_for(Left)?.into(),
+            "off" => self.engine.best_for(Right)?.into(),
+            "dud" => Value(Both::try_from_fn(|side| self.engine.best_for(side))?).into(),
+            "star" => self.engine.leaf(Leaf::default().with(0, 1))?.into(),
+            "true" => Term::Truth(true),
+            "false" => Term::Truth(false),
+            _ => return Err(self.unknown(name)),
+        })
+    }
+
+    fn unknown(&self, name: &str) -> Error {
+        if let Ok(function) = functions::find(name) {
+            return Error::invalid(format!("`{name}` is a function")).with_help(format!("write {}", function.usage()));
+        }
+        let given = self.scopes.iter().flat_map(HashMap::keys).chain(self.variables.keys()).map(String::as_str);
+        Error::invalid(format!("`{}` has no value", excerpt(name)))
+            .suggesting(name, given.chain(CONSTANTS).chain(functions::names()))
+    }
+
+    /// `+-G` is `{G|-G}`, and `+-{G,H}` is `{G,H|-G,-H}`.
+    fn switch(&mut self, operand: &Term) -> Result<Value> {
+        let terms = if let Term::List(items) = operand { items } else { std::slice::from_ref(operand) };
+        let left = terms.iter().map(Term::game).collect::<Result<List<_>>>()?;
+        let right = left.iter().map(|&g| self.engine.negate_value(g)).collect::<Result<_>>()?;
+        self.engine.form(&Both([left, right]))
+    }
+
+    fn apply(&mut self, operator: Operator, left: &Term, right: &Term) -> Result<Term> {
+        let (g, h) = match operator {
+            Operator::Equal => return left.equals(right, self.engine).map(Term::Truth),
+            Operator::NotEqual => return left.equals(right, self.engine).map(|equal| Term::Truth(!equal)),
+            Operator::PlusMinus => (left.game()?, self.switch(right)?),
+            _ => (left.game()?, right.game()?),
+        };
+        let engine = &mut *self.engine;
+        let number = |g: Value| g.stopper().and_then(|g| engine.table.as_number(g));
+        let numbers = number(g).zip(number(h));
+        let integer = |g: Value| number(g).filter(|x| x.is_integer()).map(Dyadic::numerator);
+        let only_numbers = |verb: &str| numbers.ok_or_else(|| Error::invalid(format!("only numbers can be {verb}")));
+        Ok(match operator {
+            Operator::Plus | Operator::PlusMinus => engine.add_values(g, h)?.into(),
+            Operator::Minus => {
+                let negative = engine.negate_value(h)?;
+                engine.add_values(g, negative)?.into()
+            }
+            Operator::Times => match (numbers, integer(g), integer(h)) {
+                (Some((x, y)), ..) => engine.number(x.checked_mul(y)?)?.into(),
+                (_, Some(count), _) => engine.multiple(h, count)?.into(),
+                (_, _, Some(count)) => engine.multiple(g, count)?.into(),
+                _ => return Err(Error::invalid("a game that is not a number can be multiplied only by an integer")),
+            },
+            Operator::Divide => engine.number(only_numbers("divided").and_then(|(x, y)| x.checked_div(y))?)?.into(),
+            Operator::Power => {
+                engine.number(only_numbers("raised to a power, or be one").and_then(|(x, y)| x.checked_pow(y))?)?.into()
+            }
+            Operator::OrdinalSum => {
+                let (base, branch) =
+                    (engine.require_stopper(g, "the ordinal sum")?, engine.require_stopper(h, "the ordinal sum")?);
+                engine.ordinal_sum(base, branch)?.into()
+            }
+            Operator::Sides => engine.with_sides(g, h)?.into(),
+            Operator::AtMost => Term::Truth(engine.value_le(g, h)?),
+            Operator::AtLeast => Term::Truth(engine.value_le(h, g)?),
+            Operator::LessOrConfused => Term::Truth(!engine.value_le(h, g)?),
+            Operator::GreaterOrConfused => Term::Truth(!engine.value_le(g, h)?),
+            Operator::Less => Term::Truth(engine.value_le(g, h)? && !engine.value_le(h, g)?),
+            Operator::Greater => Term::Truth(engine.value_le(h, g)? && !engine.value_le(g, h)?),
+            Operator::Confused => Term::Truth(!engine.value_le(g, h)? && !engine.value_le(h, g)?),
+            Operator::Equal | Operator::NotEqual => unreachable!("answered above"),
+        })
+    }
+}

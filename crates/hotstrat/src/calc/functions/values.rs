@@ -1,0 +1,95 @@
+//! Functions of any value.
+
+use super::{Call, Function, Term};
+use crate::error::Result;
+use crate::number::Dyadic;
+use crate::player::Player::{self, Left, Right};
+
+fn options(call: &mut Call, player: Player) -> Result<Term> {
+    Ok(Term::List(call.engine.sorted_options(call.stopper(0)?, player)?.into_iter().map(Term::from).collect()))
+}
+
+fn stop(call: &mut Call, player: Player) -> Result<Term> {
+    let stop = call.engine.stop(call.stopper(0)?, player, &mut Default::default())?;
+    Ok(call.engine.stop_value(stop)?.into())
+}
+
+pub(super) const FUNCTIONS: &[Function] = &[
+    Function {
+        usage: "outcome(G)",
+        description: "Who wins: L (Left), R (Right), N (the next player), P (the previous player) or D (a draw). \
+            PHat, PCheck, NHat and NCheck are drawn for one starter only.",
+        example: ("outcome({1|0})", "N"),
+        run: |call| call.engine.outcome(call.game(0)?).map(Term::Outcome),
+    },
+    Function {
+        usage: "birthday(G)",
+        description: "The height of a short game's canonical form.",
+        example: ("birthday(3/8)", "4"),
+        run: |call| {
+            let birthday = call.engine.birthday(call.short(0)?)?;
+            Ok(call.engine.number(Dyadic::new(birthday, 0))?.into())
+        },
+    },
+    Function {
+        usage: "left_options(G)",
+        description: "Left's options in the canonical form of a short game or a stopper.",
+        example: ("left_options(^*)", "[0, *]"),
+        run: |call| options(call, Left),
+    },
+    Function {
+        usage: "right_options(G)",
+        description: "Right's options in the canonical form of a short game or a stopper.",
+        example: ("right_options(over)", "[over]"),
+        run: |call| options(call, Right),
+    },
+    Function {
+        usage: "left_stop(G)",
+        description: "The number that best play reaches when Left starts. For a stopper it may be on, off, or a number \
+            plus over or under.",
+        example: ("left_stop({3||2|1})", "3"),
+        run: |call| stop(call, Left),
+    },
+    Function {
+        usage: "right_stop(G)",
+        description: "The number that best play reaches when Right starts.",
+        example: ("right_stop({3||2|1})", "2"),
+        run: |call| stop(call, Right),
+    },
+    Function {
+        usage: "tiny(G)",
+        description: "{0||0|-G}. For G > 0 it is positive, and smaller the larger G is.",
+        example: ("tiny(2) < tiny(1)", "true"),
+        run: |call| Ok(call.engine.tiny(Left, call.game(0)?)?.into()),
+    },
+    Function {
+        usage: "miny(G)",
+        description: "{G|0||0}, the negative of tiny(G).",
+        example: ("miny(0)", "v"),
+        run: |call| Ok(call.engine.tiny(Right, call.game(0)?)?.into()),
+    },
+    Function {
+        usage: "onside(G)",
+        description: "The stopper that equals G when endless play is a win for Left.",
+        example: ("onside(dud)", "on"),
+        run: |call| Ok(call.engine.side_as_stopper(call.game(0)?.0[Left])?.into()),
+    },
+    Function {
+        usage: "offside(G)",
+        description: "The stopper that equals G when endless play is a win for Right.",
+        example: ("offside(over + under)", "under"),
+        run: |call| Ok(call.engine.side_as_stopper(call.game(0)?.0[Right])?.into()),
+    },
+    Function {
+        usage: "upsum(G, H)",
+        description: "The onside of G + H.",
+        example: ("upsum(upon, -upon)", "^<on>"),
+        run: |call| Ok(call.engine.side_of_sum(call.game(0)?, call.game(1)?, Left)?.into()),
+    },
+    Function {
+        usage: "downsum(G, H)",
+        description: "The offside of G + H.",
+        example: ("downsum(on, off)", "off"),
+        run: |call| Ok(call.engine.side_of_sum(call.game(0)?, call.game(1)?, Right)?.into()),
+    },
+];

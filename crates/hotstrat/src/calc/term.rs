@@ -1,0 +1,87 @@
+//! The things that an expression can come to.
+
+use std::sync::Arc;
+
+use crate::error::{Error, Result};
+use crate::loopy::Value;
+use crate::notation::Style;
+use crate::player::Outcome;
+use crate::store::{Engine, Table};
+
+#[derive(Clone)]
+pub(super) enum Term {
+    Game(Value),
+    Truth(bool),
+    Outcome(Outcome),
+    Text(Arc<str>),
+    /// No item is a list itself.
+    List(Arc<[Term]>),
+}
+
+impl Term {
+    pub(super) fn mismatch(&self, wanted: &str) -> Error {
+        let found = match self {
+            Term::Game(_) => "a game",
+            Term::Truth(_) => "a truth value",
+            Term::Outcome(_) => "an outcome",
+            Term::Text(_) => "a text",
+            Term::List(_) => "a list",
+        };
+        let error = Error::invalid(format!("expected {wanted}, but this is {found}"));
+        if matches!(self, Term::List(_)) && wanted == "a game" {
+            error.with_help("a game in braces needs a bar, as in {1|0}")
+        } else {
+            error
+        }
+    }
+
+    pub(super) fn game(&self) -> Result<Value> {
+        if let Term::Game(value) = self { Ok(*value) } else { Err(self.mismatch("a game")) }
+    }
+
+    pub(super) fn equals(&self, other: &Term, engine: &mut Engine) -> Result<bool> {
+        Ok(match (self, other) {
+            (Term::Game(g), Term::Game(h)) => engine.value_eq(*g, *h)?,
+            (Term::Truth(a), Term::Truth(b)) => a == b,
+            (Term::Outcome(a), Term::Outcome(b)) => a == b,
+            (Term::Text(a), Term::Text(b)) => a == b,
+            (Term::List(a), Term::List(b)) => {
+                a.len() == b.len()
+                    && a.iter().zip(b.iter()).try_fold(true, |same, (a, b)| Ok(same && a.equals(b, engine)?))?
+            }
+            _ => return Err(other.mismatch("the same kind of thing on both sides")),
+        })
+    }
+
+    pub(super) fn import(&self, engine: &mut Engine, source: &Table) -> Result<Term> {
+        Ok(match self {
+            Term::Game(value) => Term::Game(engine.import(source, *value)?),
+            Term::List(items) => {
+                Term::List(items.iter().map(|item| item.import(engine, source)).collect::<Result<_>>()?)
+            }
+            other => other.clone(),
+        })
+    }
+
+    pub(super) fn print(&self, engine: &mut Engine, style: Style) -> Result<String> {
+        Ok(match self {
+            Term::Game(value) => engine.print(*value, style)?,
+            Term::Truth(truth) => style.word(&truth.to_string()),
+            Term::Outcome(outcome) => style.word(outcome.name()),
+            Term::Text(text) => style.quoted(text),
+            Term::List(items) => {
+                // The commas between definitions must not be taken for the list's own.
+                let guarded = |text: String| if text.contains("where") { format!("({text})") } else { text };
+                let items =
+                    items.iter().map(|item| item.print(engine, style).map(guarded)).collect::<Result<Vec<_>>>()?;
+                format!("[{}]", items.join(", "))
+            }
+        })
+    }
+}
+
+impl<V: Into<Value>> From<V> for Term {
+    fn from(value: V) -> Term {
+        Term::Game(value.into())
+    }
+}

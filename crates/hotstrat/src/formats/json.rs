@@ -1,0 +1,72 @@
+//! Partizan graphs as JSON: `{"left": [[1],[]], "right": [[],[0]], "start": 0}`.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::Lines;
+use crate::error::{Error, Result, excerpt};
+use crate::partizan::PartizanGraph;
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object with the keys `left`, `right` and `start`")]
+struct Record {
+    #[serde(alias = "Left", alias = "LEFT")]
+    left: Vec<Vec<usize>>,
+    #[serde(alias = "Right", alias = "RIGHT")]
+    right: Vec<Vec<usize>>,
+    #[serde(alias = "Start", alias = "START")]
+    start: Option<usize>,
+    #[serde(flatten)]
+    others: BTreeMap<String, IgnoredAny>,
+}
+
+impl Record {
+    fn graph(self) -> Result<PartizanGraph> {
+        // Starting at 0 because `start` was misspelt would be silently wrong.
+        if let (None, Some(key)) =
+            (self.start, self.others.keys().find(|key| strsim::damerau_levenshtein(key, "start") <= 2))
+        {
+            return Err(Error::invalid(format!("there is no key `start`, but there is `{}`", excerpt(key))));
+        }
+        PartizanGraph::new(self.left, self.right, self.start.unwrap_or(0))
+    }
+}
+
+/// The graphs of a JSON file, each with the line on which it starts. A bad graph does not hide those after it.
+pub fn read_json_graphs(mut lines: Lines) -> Result<impl Iterator<Item = (usize, Result<PartizanGraph>)> + use<>> {
+    let text = lines.rest()?;
+    let (mut at, mut line) = (0, 1);
+    Ok(std::iter::from_fn(move || {
+        let rest = &text[at..];
+        // The graphs may also stand in one array.
+        let record = rest.trim_start_matches(|c: char| c.is_whitespace() || "[],\u{feff}".contains(c));
+        line += rest[..rest.len() - record.len()].matches('\n').count();
+        let mut stream = serde_json::Deserializer::from_str(record).into_iter::<Record>();
+        let (graph, length) = match stream.next()? {
+            Ok(found) => (found.graph().map_err(|error| error.on_line(line)), stream.byte_offset()),
+            Err(error) => {
+                let mut whole = serde_json::Deserializer::from_str(record).into_iter::<IgnoredAny>();
+                let length = match whole.next() {
+                    Some(Ok(_)) if record.starts_with('{') => whole.byte_offset(),
+                    _ => record.find("\n{").unwrap_or(record.len()),
+                };
+                let last_line = record[..length].trim_end().lines().count().max(1);
+                (Err(explain(&error).on_line(line + error.line().clamp(1, last_line) - 1)), length)
+            }
+        };
+        let first_line = line;
+        line += record[..length].matches('\n').count();
+        at = text.len() - record.len() + length;
+        Some((first_line, graph))
+    }))
+}
+
+fn explain(error: &serde_json::Error) -> Error {
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    let cause: String =
+        cause.replace("usize", "a position's number").replace("a sequence", "a list").chars().take(160).collect();
+    Error::invalid(cause).with_help(r#"a graph is written {"left": [[1], []], "right": [[], [0]], "start": 0}"#)
+}

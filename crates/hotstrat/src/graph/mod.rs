@@ -1,0 +1,108 @@
+//! Plain directed graphs, and the walks that every solver shares.
+
+mod components;
+
+pub(crate) use components::{Components, find_cycle};
+
+/// Lists of successors, packed into one array.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Adjacency<T = u32> {
+    starts: Vec<usize>,
+    items: Vec<T>,
+}
+
+impl<T> Default for Adjacency<T> {
+    fn default() -> Self {
+        Adjacency { starts: vec![0], items: Vec::new() }
+    }
+}
+
+impl<T> Adjacency<T> {
+    pub(crate) fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// Adds the next node, with its list.
+    pub(crate) fn push(&mut self, list: impl IntoIterator<Item = T>) {
+        self.items.extend(list);
+        self.starts.push(self.items.len());
+    }
+
+    #[inline]
+    pub(crate) fn of(&self, node: u32) -> &[T] {
+        &self.items[self.starts[node as usize]..self.starts[node as usize + 1]]
+    }
+
+    pub(crate) fn nodes(&self) -> std::ops::Range<u32> {
+        0..self.len() as u32
+    }
+
+    pub(crate) fn lists(&self) -> impl DoubleEndedIterator<Item = &[T]> + Clone {
+        self.nodes().map(|node| self.of(node))
+    }
+}
+
+impl<T: Copy + Default> Adjacency<T> {
+    /// Groups `(node, item)` pairs by node, keeping their order.
+    pub(crate) fn from_pairs(nodes: usize, pairs: impl Iterator<Item = (u32, T)> + Clone) -> Self {
+        let mut starts = vec![0; nodes + 2];
+        pairs.clone().for_each(|(node, _)| starts[node as usize + 2] += 1);
+        for node in 2..starts.len() {
+            starts[node] += starts[node - 1];
+        }
+        let mut items = vec![T::default(); starts[nodes + 1]];
+        pairs.for_each(|(node, item)| {
+            let next = &mut starts[node as usize + 1];
+            items[*next] = item;
+            *next += 1;
+        });
+        starts.pop();
+        Adjacency { starts, items }
+    }
+}
+
+impl Adjacency {
+    pub(crate) fn arcs(&self) -> impl Iterator<Item = (u32, u32)> + Clone {
+        self.nodes().flat_map(|from| self.of(from).iter().map(move |&to| (from, to)))
+    }
+
+    pub(crate) fn reversed(&self) -> Adjacency {
+        Adjacency::from_pairs(self.len(), self.arcs().map(|(from, to)| (to, from)))
+    }
+}
+
+impl<T, L: IntoIterator<Item = T>> FromIterator<L> for Adjacency<T> {
+    fn from_iter<I: IntoIterator<Item = L>>(lists: I) -> Self {
+        let mut adjacency = Adjacency::default();
+        lists.into_iter().for_each(|list| adjacency.push(list));
+        adjacency
+    }
+}
+
+/// Backward labelling: for each node, the round in which it is settled, or `None` if it is drawn.
+///
+/// A node with no move is lost in round 0. One with a move to a node lost in round r is won in round r + 1, and one
+/// whose moves all go to won nodes is lost a round after the last of them. So even rounds lose, and odd rounds win.
+pub(crate) fn label_backward(moves: &Adjacency) -> Vec<Option<u32>> {
+    let predecessors = moves.reversed();
+    let mut hopes: Vec<u32> = moves.lists().map(|list| list.len() as u32).collect();
+    let mut rounds: Vec<Option<u32>> = hopes.iter().map(|&count| (count == 0).then_some(0)).collect();
+    let mut settled: Vec<u32> = moves.nodes().filter(|&node| hopes[node as usize] == 0).collect();
+    let mut round = 0;
+    while !settled.is_empty() {
+        round += 1;
+        for node in std::mem::take(&mut settled) {
+            for &before in predecessors.of(node) {
+                let hope = &mut hopes[before as usize];
+                if *hope > 0 {
+                    *hope = if round % 2 == 1 { 0 } else { *hope - 1 };
+                    if *hope == 0 {
+                        rounds[before as usize] = Some(round);
+                        settled.push(before);
+                    }
+                }
+            }
+        }
+    }
+    rounds
+}

@@ -1,0 +1,54 @@
+//! An exact workbench for combinatorial game theory.
+//!
+//! ```
+//! use hotstrat::{Budget, Game, Outcome};
+//!
+//! let board: Game = "domineering(2,3)".parse()?;
+//! assert_eq!(board.to_string(), "{2|-1/2}");
+//!
+//! let loopy: Game = "over + under".parse()?;
+//! assert_eq!(loopy.onside(), Some("over".parse()?));
+//! assert_eq!(loopy.outcome(&Budget::unlimited())?, Outcome::D);
+//! # Ok::<(), hotstrat::Error>(())
+//! ```
+//!
+//! - [`Game`] is a value, short or loopy. [`Calculator`] evaluates the notation.
+//! - [`PartizanGraph`] is a game given as a graph, and a [`Ruleset`] is one given by its rules.
+//! - Every long computation takes a [`Budget`], and reports a stop as an [`Error`].
+//!
+//! The library never prints, exits or reads the environment.
+
+// A module uses only those above it.
+mod error;
+
+mod budget;
+mod graph;
+mod number;
+mod player;
+
+mod store;
+
+mod short;
+
+mod loopy;
+
+mod game;
+
+mod notation;
+mod partizan;
+
+mod formats;
+mod rules;
+
+mod calc;
+
+pub use budget::{Budget, Progress};
+pub use calc::{Answer, Calculator, Function};
+pub use error::{Error, ErrorKind, Result};
+pub use formats::{Lines, read_json_graphs};
+pub use game::{Game, Store};
+pub use notation::{Style, escape_latex};
+pub use number::Dyadic;
+pub use partizan::{EndlessRun, PartizanGraph};
+pub use player::{Outcome, Player};
+pub use rules::{Evaluator, Key, Ruleset};

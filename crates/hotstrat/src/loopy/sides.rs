@@ -1,0 +1,215 @@
+//! Finding a side of a loopy game as a stopper.
+//!
+//! Written here for the onside; the offside is the same with the players exchanged. Every candidate is an upper bound
+//! by construction, and is accepted only when the exact order shows it to be a lower bound too:
+//!
+//! - all at once, if the bounds satisfy the game's own equations, since by the sidling theorem the onside is their
+//!   greatest solution;
+//! - or one at a time, by solving the difference game against the graph itself.
+
+use super::Region;
+use super::difference::{Difference, Endless};
+use super::region::turn;
+use crate::budget::deep;
+use crate::error::Result;
+use crate::graph::Components;
+use crate::player::{Both, Player};
+use crate::store::{Engine, Id, Kind, Target};
+
+/// Sidling either arrives within a few sweeps or, as for `over`, never.
+const FIRST_SWEEPS: usize = 8;
+const LATER_SWEEPS: usize = 2;
+/// The numbers of the opponent's moves after which alternating runs are cut, tried in turn.
+const RUN_LENGTHS: [u32; 5] = [0, 1, 2, 3, 5];
+/// Fusing bisimilar positions is only a shortcut here, so it gets few rounds.
+const FUSING_ROUNDS: usize = 4;
+
+/// The search for the side of one component.
+struct Search<'e, 's, 'r> {
+    engine: &'e mut Engine<'s>,
+    region: &'r Region,
+    side: Player,
+    /// Whether every exit is a stopper.
+    exact_exits: bool,
+    /// The region, with each unresolved exit replaced by its bound.
+    bounded: Region,
+    order: Difference<'r>,
+    bounds: Vec<Id>,
+}
+
+impl Engine<'_> {
+    /// `on` for Left and `off` for Right.
+    pub(crate) fn best_for(&mut self, player: Player) -> Result<Id> {
+        if let Some(best) = self.caches.best[player] {
+            return Ok(best);
+        }
+        let pass = Both::seen_by(player, [Target::Position(0)].into_iter().collect(), Default::default());
+        let best = self.store_simplified(&Region(vec![pass]))?[0];
+        Ok(*self.caches.best[player].insert(best))
+    }
+
+    /// For each position, its value when endless play is a win for `side`. The exits must be sides of that kind.
+    pub(crate) fn sides(&mut self, region: &Region, side: Player) -> Result<Vec<Id>> {
+        deep(|| region.by_components(|component| self.sides_of_component(&component, side)))
+    }
+
+    pub(super) fn sides_of_component(&mut self, region: &Region, side: Player) -> Result<Vec<Id>> {
+        let exact_exits = region.exits().all(|exit| self.kind(exit) != Kind::Unresolved);
+        if exact_exits && region.is_trivial() {
+            return Ok(vec![self.stopper_form(&region.options_given(0, &[]))?]);
+        }
+        if region.len() > 64
+            && let Some(classes) = self.bisimilar(region, FUSING_ROUNDS)?
+            && let fused = region.fused(&classes)
+            && fused.len() < region.len()
+        {
+            let ids = self.sides(&fused, side)?;
+            return Ok(classes.into_iter().map(|class| ids[class as usize]).collect());
+        }
+        let bounded = region.map_exits(|exit| match self.kind(exit) {
+            Kind::Unresolved => self.node(exit).link().expect("an unresolved side has a bound"),
+            _ => exit,
+        });
+        let bounds = vec![self.best_for(side)?; region.len()];
+        let order = Difference::new(region, Endless::Side(side));
+        Search { engine: self, region, side, exact_exits, bounded, order, bounds }.run()
+    }
+}
+
+impl Search<'_, '_, '_> {
+    fn run(mut self) -> Result<Vec<Id>> {
+        let moving = self.sidle(FIRST_SWEEPS)?;
+        if self.exact_exits && !moving.contains(&true) {
+            return Ok(self.bounds);
+        }
+        let is_stopper = !self.region.has_alternating_cycle();
+        if self.exact_exits && is_stopper {
+            return self.engine.canonical_stoppers(self.region);
+        }
+        if let Some(sides) = self.confirm(&moving)? {
+            return Ok(sides);
+        }
+        for run_length in RUN_LENGTHS.into_iter().take(if is_stopper { 1 } else { usize::MAX }) {
+            let cut = self.cut_runs(run_length)?;
+            self.bounds = self.engine.sides(&cut, self.side)?;
+            self.bounds.truncate(self.region.len());
+            let moving = self.sidle(LATER_SWEEPS)?;
+            if let Some(sides) = self.confirm(&moving)? {
+                return Ok(sides);
+            }
+        }
+        match self.without_needless_moves()? {
+            Some(smaller) => self.engine.sides(&smaller, self.side),
+            None => self.keep_graph(),
+        }
+    }
+
+    /// Replaces each bound by the form made from its options' bounds. Says which bounds changed in the last sweep.
+    fn sidle(&mut self, sweeps: usize) -> Result<Vec<bool>> {
+        let predecessors = self.region.arcs().reversed();
+        let mut stale = vec![true; self.region.len()];
+        let mut moving = stale.clone();
+        for _ in 0..sweeps {
+            moving.fill(false);
+            for v in self.region.positions() {
+                if std::mem::take(&mut stale[v as usize]) {
+                    let bound = self.engine.stopper_form(&self.bounded.options_given(v, &self.bounds))?;
+                    if std::mem::replace(&mut self.bounds[v as usize], bound) != bound {
+                        moving[v as usize] = true;
+                        predecessors.of(v).iter().for_each(|&before| stale[before as usize] = true);
+                    }
+                }
+            }
+            if !moving.contains(&true) {
+                break;
+            }
+        }
+        Ok(moving)
+    }
+
+    /// All the sides, if some bound that has stopped moving is exact. The rest then form a smaller problem.
+    fn confirm(&mut self, moving: &[bool]) -> Result<Option<Vec<Id>>> {
+        if self.exact_exits && !moving.contains(&true) {
+            return Ok(Some(self.bounds.clone()));
+        }
+        let (mut fates, mut open) = (Vec::new(), Vec::new());
+        for v in self.region.positions() {
+            let bound = Target::Exit(self.bounds[v as usize]);
+            if !moving[v as usize] && self.order.prefers(self.engine, self.side, Target::Position(v), bound)? {
+                fates.push(bound);
+            } else {
+                fates.push(Target::Position(open.len() as u32));
+                open.push(v);
+            }
+        }
+        if open.len() == self.region.len() {
+            return Ok(None);
+        }
+        let rest =
+            self.engine.sides(&self.region.select(open.into_iter(), |target| target.redirect(&fates)), self.side)?;
+        Ok(Some(fates.into_iter().map(|fate| fate.resolve(&rest)).collect()))
+    }
+
+    /// A stopper that bounds the region: the opponent may make at most `run_length` moves in one alternating run along
+    /// alternating cycles. Taking moves from the opponent can only help. The region's own positions come first.
+    fn cut_runs(&mut self, run_length: u32) -> Result<Region> {
+        let (region, side, meter) = (&self.bounded, self.side, &mut self.engine.meter);
+        let cycle = Components::of(&region.turn_graph()).index();
+        // A state is a position, with the last mover and the opponent's moves so far if a run is under way.
+        let (cut, _) = Region::explore(region.positions().map(|v| (v, None)), |(v, run), player, number| {
+            meter.tick()?;
+            let so_far = match run {
+                Some((last, count)) if last != player => count,
+                _ => 0,
+            };
+            let count = so_far + u32::from(player != side);
+            let moves = region.moves(v, player).iter().filter_map(|&target| {
+                let Target::Position(w) = target else { return Some(target) };
+                if count == 0 || cycle[turn(v, player) as usize] != cycle[turn(w, !player) as usize] {
+                    return Some(number((w, None)));
+                }
+                (count <= run_length).then(|| number((w, Some((player, count)))))
+            });
+            Ok(moves.collect())
+        })?;
+        Ok(cut)
+    }
+
+    /// The region less each move between positions that the exact order shows it can do without, if there is any.
+    fn without_needless_moves(&mut self) -> Result<Option<Region>> {
+        let size = self.region.len() as u32;
+        let mut smaller = self.region.clone();
+        let mut changed = false;
+        for (v, player) in self.region.positions().flat_map(|v| Player::BOTH.map(|player| (v, player))) {
+            for &target in self.region.moves(v, player).iter().filter(|target| target.position().is_some()) {
+                let mut trial = smaller.clone();
+                trial.0[v as usize][player].retain(|other| *other != target);
+                let mut both = trial.clone();
+                both.0.extend(
+                    smaller
+                        .select(smaller.positions(), |target| {
+                            target.position().map_or(target, |w| Target::Position(size + w))
+                        })
+                        .0,
+                );
+                // Losing a move cannot help its player, and if `v` keeps its value then so does every position.
+                let mut order = Difference::new(&both, Endless::Side(self.side));
+                if order.prefers(self.engine, player, Target::Position(v), Target::Position(size + v))? {
+                    (smaller, changed) = (trial, true);
+                }
+            }
+        }
+        Ok(changed.then_some(smaller))
+    }
+
+    /// No stopper was found, so the graph itself stands for the side.
+    fn keep_graph(self) -> Result<Vec<Id>> {
+        let classes =
+            self.engine.bisimilar(self.region, usize::MAX)?.unwrap_or_else(|| self.region.positions().collect());
+        let fused = self.region.fused(&classes);
+        let ids = self.engine.add_graph(&fused.0, &self.engine.headers_of_graph(&fused, Kind::Unresolved))?;
+        let sides: Vec<Id> = classes.into_iter().map(|class| ids[class as usize]).collect();
+        sides.iter().zip(self.bounds).for_each(|(&id, bound)| self.engine.node(id).set_link(bound));
+        Ok(sides)
+    }
+}

@@ -1,0 +1,248 @@
+//! Rectangular boards: as typed, and as sets of squares in the bits of an integer.
+
+use std::hash::Hash;
+
+use num_traits::PrimInt;
+
+use crate::error::{Error, Result, excerpt};
+
+pub(crate) const MOST_SQUARES: usize = 4096;
+
+/// A board as it was typed, with a lower-case letter for each square.
+pub(crate) struct Board {
+    pub(crate) rows: usize,
+    pub(crate) columns: usize,
+    squares: Vec<u8>,
+}
+
+fn refuse_size(squares: Option<usize>) -> Result<usize> {
+    squares
+        .filter(|&count| count <= MOST_SQUARES)
+        .ok_or_else(|| Error::too_large(format!("a board may have at most {MOST_SQUARES} squares")))
+}
+
+impl Board {
+    pub(crate) fn filled(rows: usize, columns: usize, square: u8) -> Result<Board> {
+        let squares = vec![square; refuse_size(rows.checked_mul(columns))?];
+        Ok(if squares.is_empty() { Board { rows: 0, columns: 0, squares } } else { Board { rows, columns, squares } })
+    }
+
+    /// Reads rows joined by `|`, whose squares are among `letters`. `legend` says what those mean.
+    pub(crate) fn parse(text: &str, letters: &str, legend: &str) -> Result<Board> {
+        let mut board = Board { rows: 0, columns: 0, squares: Vec::new() };
+        let mut start = 0;
+        for row in text.split('|') {
+            board.rows += 1;
+            if let Some((at, c)) = row.char_indices().find(|(_, c)| !letters.contains(c.to_ascii_lowercase())) {
+                let message =
+                    format!("`{}` in row {} is not a square of this game", excerpt(&c.to_string()), board.rows);
+                return Err(Error::invalid(message).with_help(legend).at(start + at..start + at + c.len_utf8()));
+            }
+            if board.rows > 1 && row.len() != board.columns {
+                let plural = if row.len() == 1 { "" } else { "s" };
+                let error = Error::invalid(format!(
+                    "row {} has {} square{plural}, but row 1 has {}",
+                    board.rows,
+                    row.len(),
+                    board.columns
+                ));
+                let help = if letters.contains('#') {
+                    "fill the missing squares with #"
+                } else {
+                    "give every row the same length"
+                };
+                return Err(error.with_help(help).at(start..start + row.len()));
+            }
+            board.columns = row.len();
+            refuse_size(Some(board.squares.len() + row.len()))?;
+            board.squares.extend(row.to_ascii_lowercase().bytes());
+            start += row.len() + 1;
+        }
+        if board.squares.is_empty() { Board::filled(0, 0, 0) } else { Ok(board) }
+    }
+
+    pub(crate) fn transposed(&self) -> Board {
+        let squares = (0..self.columns)
+            .flat_map(|column| self.squares.iter().skip(column).step_by(self.columns))
+            .copied()
+            .collect();
+        Board { rows: self.columns, columns: self.rows, squares }
+    }
+
+    /// The squares that hold `letter`.
+    pub(crate) fn squares<B: Bits>(&self, letter: u8) -> B {
+        self.squares
+            .iter()
+            .rev()
+            .fold(B::zero(), |bits, &square| if square == letter { bits << 1 | B::one() } else { bits << 1 })
+    }
+
+    /// The bits that a set of squares needs, so that a shift by one row stays inside the word.
+    pub(crate) fn bits(&self) -> usize {
+        self.squares.len().max(self.columns + 1)
+    }
+}
+
+/// A set of squares, row by row from the lowest bit.
+pub(crate) trait Bits: PrimInt + Hash + Send + Sync {
+    const WIDTH: usize = 8 * size_of::<Self>();
+
+    /// The first `count` squares, of fewer than `WIDTH`.
+    #[inline]
+    fn first(count: usize) -> Self {
+        (Self::one() << count) - Self::one()
+    }
+
+    /// Each square as a set of its own.
+    #[inline]
+    fn singles(mut self) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let rest = (!self.is_zero()).then(|| self & (self - Self::one()))?;
+            Some(std::mem::replace(&mut self, rest) ^ rest)
+        })
+    }
+
+    /// The first `count` squares in reverse order, for a set that has no others.
+    #[inline]
+    fn reversed(self, count: usize) -> Self {
+        if count == 0 { self } else { self.reverse_bits() >> (Self::WIDTH - count) }
+    }
+
+    /// The number of squares up to and including the last in the set.
+    #[inline]
+    fn extent(self) -> usize {
+        Self::WIDTH - self.leading_zeros() as usize
+    }
+}
+
+impl<B: PrimInt + Hash + Send + Sync> Bits for B {}
+
+/// Evaluates `$body` with `$B` as the narrowest type of at least `$bits` bits.
+macro_rules! with_bits {
+    ($bits:expr, $B:ident => $body:expr) => {
+        match $bits {
+            ..=64 => {
+                type $B = u64;
+                $body
+            }
+            65..=128 => {
+                type $B = u128;
+                $body
+            }
+            129..=512 => {
+                type $B = bnum::BUint<8>;
+                $body
+            }
+            _ => {
+                type $B = bnum::BUint<{ $crate::rules::board::MOST_SQUARES / 64 + 1 }>;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_bits;
+
+/// The geometry of a board, for sets of its squares.
+pub(crate) struct Frame<B> {
+    pub(crate) columns: usize,
+    first_row: B,
+    /// The squares that have a neighbour to their right.
+    pub(crate) before_last_column: B,
+    /// For each short row, the same squares as a column.
+    as_column: Vec<B>,
+}
+
+/// A set of squares moved to the top left corner.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape<B> {
+    squares: B,
+    upside_down: B,
+    pub(crate) rows: usize,
+    pub(crate) columns: usize,
+}
+
+impl<B: Bits> Frame<B> {
+    pub(crate) fn new(board: &Board) -> Self {
+        const LONGEST_TRANSPOSED_ROW: usize = 8;
+        let columns = board.columns.max(1);
+        let before_last_column =
+            (0..board.rows).fold(B::zero(), |bits, row| bits | B::first(columns - 1) << (row * columns));
+        let mut as_column = vec![B::zero()];
+        for row in 0..board.rows.min(LONGEST_TRANSPOSED_ROW) {
+            as_column.extend_from_within(..);
+            as_column[1 << row..].iter_mut().for_each(|column| *column = *column | B::one() << (row * columns));
+        }
+        Frame { columns, first_row: B::first(columns), before_last_column, as_column }
+    }
+
+    /// The squares that share an edge with one of `squares`, and perhaps some below the board.
+    #[inline]
+    pub(crate) fn neighbours(&self, squares: B) -> B {
+        (squares & self.before_last_column) << 1
+            | (squares >> 1) & self.before_last_column
+            | squares << self.columns
+            | squares >> self.columns
+    }
+
+    /// The connected regions of `squares`, less those of a single square.
+    #[inline]
+    pub(crate) fn regions(&self, squares: B) -> impl Iterator<Item = B> {
+        let mut rest = squares & self.neighbours(squares);
+        std::iter::from_fn(move || {
+            let mut region = rest.singles().next()?;
+            loop {
+                let grown = (region | self.neighbours(region)) & rest;
+                if grown == rest || grown == region {
+                    rest = rest ^ grown;
+                    return Some(grown);
+                }
+                region = grown;
+            }
+        })
+    }
+
+    #[inline]
+    pub(crate) fn shape(&self, mut squares: B) -> Shape<B> {
+        while !squares.is_zero() && (squares & self.first_row).is_zero() {
+            squares = squares >> self.columns;
+        }
+        let (mut rest, mut shadow, mut upside_down, mut rows) = (squares, B::zero(), B::zero(), 0);
+        while !rest.is_zero() {
+            let row = rest & self.first_row;
+            (rest, shadow, upside_down, rows) =
+                (rest >> self.columns, shadow | row, upside_down << self.columns | row, rows + 1);
+        }
+        let margin = if rows == 0 { 0 } else { shadow.trailing_zeros() as usize };
+        Shape {
+            squares: squares >> margin,
+            upside_down: upside_down >> margin,
+            rows,
+            columns: shadow.extent() - margin,
+        }
+    }
+
+    /// The least of a shape's four reflections.
+    #[inline]
+    pub(crate) fn least_reflection(&self, shape: Shape<B>) -> B {
+        let extent = shape.rows.saturating_sub(1) * self.columns + shape.columns;
+        shape.squares.min(shape.upside_down).min(shape.squares.reversed(extent)).min(shape.upside_down.reversed(extent))
+    }
+
+    /// The shape reflected in its diagonal, if it is no wider than it is tall and its rows are short.
+    #[inline]
+    pub(crate) fn laid_flat(&self, shape: Shape<B>) -> Option<Shape<B>> {
+        if shape.columns > shape.rows
+            || shape.rows > self.columns
+            || shape.columns > self.as_column.len().ilog2() as usize
+        {
+            return None;
+        }
+        let (mut squares, mut mirrored) = (B::zero(), B::zero());
+        for row in 0..shape.rows {
+            let column = self.as_column[((shape.squares >> (row * self.columns)) & self.first_row).to_usize()?];
+            (squares, mirrored) = (squares | column << row, mirrored << 1 | column);
+        }
+        let upside_down = mirrored.reversed(shape.columns.saturating_sub(1) * self.columns + shape.rows);
+        Some(Shape { squares, upside_down, rows: shape.columns, columns: shape.rows })
+    }
+}

@@ -1,0 +1,84 @@
+//! Games given by their rules, and the evaluator that finds their values.
+
+mod board;
+mod domineering;
+mod evaluator;
+mod toads_and_frogs;
+
+use std::hash::Hash;
+
+pub(crate) use board::Board;
+pub(crate) use domineering::domineering;
+pub use evaluator::Evaluator;
+pub(crate) use toads_and_frogs::toads_and_frogs;
+
+use crate::player::Player;
+
+/// The rules of a game. Only [`options`](Self::options) is needed; the other methods make it faster.
+///
+/// Positions may repeat: the [`Evaluator`] notices cycles by itself.
+///
+/// ```
+/// use hotstrat::{Budget, Evaluator, Player, Ruleset};
+///
+/// /// Left takes one counter from a heap, and Right takes two.
+/// struct OneOrTwo;
+///
+/// impl Ruleset for OneOrTwo {
+///     type Position = u32;
+///
+///     fn options(&self, heap: &u32, player: Player, options: &mut Vec<u32>) {
+///         options.extend(heap.checked_sub(if player == Player::Left { 1 } else { 2 }));
+///     }
+/// }
+///
+/// let value = Evaluator::new(OneOrTwo).value(2, &Budget::unlimited())?;
+/// assert_eq!(value.to_string(), "{1|0}");
+/// # Ok::<(), hotstrat::Error>(())
+/// ```
+pub trait Ruleset {
+    /// A state of the game, apart from whose turn it is.
+    type Position: Clone + Eq + Hash;
+
+    /// Appends each position to which `player` can move.
+    fn options(&self, position: &Self::Position, player: Player, options: &mut Vec<Self::Position>);
+
+    /// Appends positions whose sum is `position`. Parts in which nobody can move may be left out.
+    fn parts(&self, position: &Self::Position, parts: &mut Vec<Self::Position>) {
+        parts.push(position.clone());
+    }
+
+    /// One position to stand for all that are symmetric to this one.
+    fn key(&self, position: Self::Position) -> Key<Self::Position> {
+        Key::Same(position)
+    }
+}
+
+/// A position that stands for another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Key<P> {
+    /// It is the same game.
+    Same(P),
+    /// It is the same game with the players exchanged.
+    Negative(P),
+}
+
+impl<P> Key<P> {
+    /// The position, and whether it is the negative.
+    #[inline]
+    pub(crate) fn split(self) -> (P, bool) {
+        match self {
+            Key::Same(position) => (position, false),
+            Key::Negative(position) => (position, true),
+        }
+    }
+}
+
+impl<P: Ord> Key<P> {
+    /// The lesser of a position and its negative.
+    #[inline]
+    pub(crate) fn least(same: P, negative: P) -> Key<P> {
+        if negative < same { Key::Negative(negative) } else { Key::Same(same) }
+    }
+}
