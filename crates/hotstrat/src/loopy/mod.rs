@@ -2,7 +2,9 @@
 
 mod copy;
 mod difference;
+mod matrix;
 mod ordinal;
+mod prune;
 mod region;
 mod sides;
 mod stopper;

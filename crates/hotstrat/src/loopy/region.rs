@@ -33,6 +33,11 @@ impl<T: Copy> Region<T> {
         0..self.len() as u32
     }
 
+    /// Each position with each player, in the order of the turn graph.
+    pub(crate) fn turns(&self) -> impl Iterator<Item = (u32, Player)> + use<T> {
+        (0..2 * self.len() as u32).map(whose_turn)
+    }
+
     pub(crate) fn moves(&self, v: u32, player: Player) -> &[Target<T>] {
         &self.0[v as usize][player]
     }
@@ -70,8 +75,7 @@ impl<T: Copy> Region<T> {
 
     /// The graph of alternating play, with a node for each position and player to move.
     pub(crate) fn turn_graph(&self) -> Adjacency {
-        let turns = self.positions().flat_map(|v| Player::BOTH.map(|player| (v, player)));
-        turns
+        self.turns()
             .map(|(v, p)| self.moves(v, p).iter().filter_map(move |target| Some(turn(target.position()?, !p))))
             .collect()
     }

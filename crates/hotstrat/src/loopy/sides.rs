@@ -8,7 +8,7 @@
 //! - or one at a time, by solving the difference game against the graph itself.
 
 use super::Region;
-use super::difference::{Difference, Endless};
+use super::matrix::RegionOrder;
 use super::region::turn;
 use crate::budget::deep;
 use crate::error::Result;
@@ -21,6 +21,8 @@ const FIRST_SWEEPS: usize = 8;
 const LATER_SWEEPS: usize = 2;
 /// The numbers of the opponent's moves after which alternating runs are cut, tried in turn.
 const RUN_LENGTHS: [u32; 5] = [0, 1, 2, 3, 5];
+/// The run length from which the cut graphs are so large that it pays to prune the region first.
+const PRUNE_BEFORE: u32 = 2;
 /// Fusing bisimilar positions is only a shortcut here, so it gets few rounds.
 const FUSING_ROUNDS: usize = 4;
 
@@ -33,7 +35,6 @@ struct Search<'e, 's, 'r> {
     exact_exits: bool,
     /// The region, with each unresolved exit replaced by its bound.
     bounded: Region,
-    order: Difference<'r>,
     bounds: Vec<Id>,
 }
 
@@ -71,8 +72,7 @@ impl Engine<'_> {
             _ => exit,
         });
         let bounds = vec![self.best_for(side)?; region.len()];
-        let order = Difference::new(region, Endless::Side(side));
-        Search { engine: self, region, side, exact_exits, bounded, order, bounds }.run()
+        Search { engine: self, region, side, exact_exits, bounded, bounds }.run()
     }
 }
 
@@ -90,6 +90,11 @@ impl Search<'_, '_, '_> {
             return Ok(sides);
         }
         for run_length in RUN_LENGTHS.into_iter().take(if is_stopper { 1 } else { usize::MAX }) {
+            if run_length == PRUNE_BEFORE
+                && let Some(smaller) = self.engine.pruned(self.region, self.side)?
+            {
+                return self.engine.sides(&smaller, self.side);
+            }
             let cut = self.cut_runs(run_length)?;
             self.bounds = self.engine.sides(&cut, self.side)?;
             self.bounds.truncate(self.region.len());
@@ -98,10 +103,7 @@ impl Search<'_, '_, '_> {
                 return Ok(sides);
             }
         }
-        match self.without_needless_moves()? {
-            Some(smaller) => self.engine.sides(&smaller, self.side),
-            None => self.keep_graph(),
-        }
+        self.keep_graph()
     }
 
     /// Replaces each bound by the form made from its options' bounds. Says which bounds changed in the last sweep.
@@ -132,10 +134,16 @@ impl Search<'_, '_, '_> {
         if self.exact_exits && !moving.contains(&true) {
             return Ok(Some(self.bounds.clone()));
         }
+        let still: Vec<Id> =
+            self.bounds.iter().zip(moving).filter(|(_, moving)| !**moving).map(|(&bound, _)| bound).collect();
+        if still.is_empty() {
+            return Ok(None);
+        }
+        let mut order = RegionOrder::new(self.engine, self.region, &still, self.side)?;
         let (mut fates, mut open) = (Vec::new(), Vec::new());
         for v in self.region.positions() {
             let bound = Target::Exit(self.bounds[v as usize]);
-            if !moving[v as usize] && self.order.prefers(self.engine, self.side, Target::Position(v), bound)? {
+            if !moving[v as usize] && order.prefers(self.engine, self.side, Target::Position(v), bound)? {
                 fates.push(bound);
             } else {
                 fates.push(Target::Position(open.len() as u32));
@@ -173,33 +181,6 @@ impl Search<'_, '_, '_> {
             Ok(moves.collect())
         })?;
         Ok(cut)
-    }
-
-    /// The region less each move between positions that the exact order shows it can do without, if there is any.
-    fn without_needless_moves(&mut self) -> Result<Option<Region>> {
-        let size = self.region.len() as u32;
-        let mut smaller = self.region.clone();
-        let mut changed = false;
-        for (v, player) in self.region.positions().flat_map(|v| Player::BOTH.map(|player| (v, player))) {
-            for &target in self.region.moves(v, player).iter().filter(|target| target.position().is_some()) {
-                let mut trial = smaller.clone();
-                trial.0[v as usize][player].retain(|other| *other != target);
-                let mut both = trial.clone();
-                both.0.extend(
-                    smaller
-                        .select(smaller.positions(), |target| {
-                            target.position().map_or(target, |w| Target::Position(size + w))
-                        })
-                        .0,
-                );
-                // Losing a move cannot help its player, and if `v` keeps its value then so does every position.
-                let mut order = Difference::new(&both, Endless::Side(self.side));
-                if order.prefers(self.engine, player, Target::Position(v), Target::Position(size + v))? {
-                    (smaller, changed) = (trial, true);
-                }
-            }
-        }
-        Ok(changed.then_some(smaller))
     }
 
     /// No stopper was found, so the graph itself stands for the side.

@@ -6,7 +6,8 @@
 use hashbrown::HashMap;
 
 use super::Region;
-use super::difference::{Difference, Endless, StopperOrder};
+use super::difference::StopperOrder;
+use super::matrix::RegionOrder;
 use super::region::whose_turn;
 use crate::error::Result;
 use crate::graph::Components;
@@ -17,7 +18,7 @@ use crate::store::{Cuts, Engine, Header, Id, Kind, List, Moves, Table, Target, m
 /// One position of a region that is being simplified. Values never change, so the order of the first graph serves.
 struct Position<'a, 's, 'r> {
     engine: &'a mut Engine<'s>,
-    order: &'a mut Difference<'r>,
+    order: &'a mut RegionOrder<'r>,
     current: &'a Region,
     v: u32,
 }
@@ -68,11 +69,11 @@ impl Engine<'_> {
     /// It ends because a bypass replaces a move by moves of lower rank in the turn graph. Positions are fused only
     /// afterwards, since fusing equal positions first can make an alternating cycle.
     pub(super) fn canonical_stoppers(&mut self, region: &Region) -> Result<Vec<Id>> {
-        let mut order = Difference::new(region, Endless::Survives);
+        let mut order = RegionOrder::new(self, region, &[], Player::Left)?;
         let mut current = region.clone();
         let mut changed = true;
         while std::mem::take(&mut changed) {
-            for (v, player) in region.positions().flat_map(|v| Player::BOTH.map(|player| (v, player))) {
+            for (v, player) in region.turns() {
                 let mut position = Position { engine: self, order: &mut order, current: &current, v };
                 let mut options = position.undominated(player, current.moves(v, player))?;
                 changed |= simplify_options(&mut position, player, &mut options)?;

@@ -60,12 +60,14 @@ enum Reached {
     Open(u32, bool),
 }
 
+type Move = (Player, Reached);
+
 /// A depth-first walk that finds components as Tarjan's algorithm does. A position is open until its component is solved.
 struct Walk<'a, 's, R: Ruleset> {
     engine: &'a mut Engine<'s>,
     rules: &'a R,
     table: &'a mut HashMap<R::Position, Slot>,
-    open: Vec<(R::Position, Vec<(Player, Reached)>)>,
+    open: Vec<(R::Position, Vec<Move>)>,
     /// The earliest open position that the position being expanded is known to reach.
     earliest: u32,
     /// Options and parts that wait their turn, those of the deepest position last.
