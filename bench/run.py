@@ -1,0 +1,26 @@
+"""Runs the benchmarks, each beside its peer: python3 bench/run.py [SUITE ...]"""
+
+from __future__ import annotations
+
+import subprocess
+import sys
+
+import values
+from measure import ROOT, WORK
+
+SUITES = {"values": values.main}
+
+
+def main() -> None:
+    names = sys.argv[1:] or list(SUITES)
+    if not set(names) <= set(SUITES):
+        raise SystemExit(f"the suites are {', '.join(SUITES)}")
+    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
+    WORK.mkdir(parents=True, exist_ok=True)
+    for name in names:
+        print(f"\n## {name}", flush=True)
+        SUITES[name]()
+
+
+if __name__ == "__main__":
+    main()
