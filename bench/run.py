@@ -5,10 +5,11 @@ from __future__ import annotations
 import subprocess
 import sys
 
+import kernels
 import values
 from measure import ROOT, WORK
 
-SUITES = {"values": values.main}
+SUITES = {"values": values.main, "kernels": kernels.main}
 
 
 def main() -> None:

@@ -2,8 +2,10 @@
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
+use std::str::FromStr;
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 /// An exact workbench for combinatorial game theory. With no command, it opens a prompt.
@@ -24,6 +26,12 @@ pub enum Command {
     Eval(crate::eval::Options),
     /// Solve loopy games given as graphs: who wins, the onside and the offside
     Loopy(crate::loopy::Options),
+    /// Label a digraph won, lost and drawn, and find, count, list and explain its kernels
+    Kernel(crate::kernel::Options),
+    /// Write graphs as DOT, JSON or digraph6
+    Convert(crate::convert::Options),
+    /// Check certificates, without the solvers that made them
+    Verify(crate::certificates::Options),
 }
 
 #[derive(Args)]
@@ -62,6 +70,14 @@ pub enum Style {
     Ascii,
     Unicode,
     Latex,
+}
+
+/// A parser for one of the library's enums, which lists its names in the help and suggests the nearest.
+pub fn one_of<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = hotstrat::Error> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -63,7 +63,7 @@ pub fn evaluate<'a>(
 }
 
 pub fn run(options: &Options, limits: &Limits, out: &mut Output) -> Result<(), Failure> {
-    let mut calculator = Calculator::new();
+    let mut calculator = Calculator::new().reading_files();
     let mut answer = |input: &str, place: Option<String>| match evaluate(&mut calculator, input, limits, out) {
         Ok(evaluated) => out.report(&evaluated),
         Err(failure) => out.skip(input, place.into_iter().fold(failure, Failure::within)),

@@ -19,3 +19,16 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>, Failure> {
         Err(error) => Err(Failure::bad_input(format!("cannot open {}: {error}", name(path)))),
     }
 }
+
+/// A temporary file beside `path`, which can take its place in one step.
+pub fn draft_for(path: &Path) -> Result<tempfile::NamedTempFile, Failure> {
+    let unwritable = |cause: String| Failure::bad_input(format!("cannot write {}: {cause}", path.display()));
+    if path == Path::new("-") || path.metadata().is_ok_and(|found| !found.is_file()) {
+        return Err(unwritable("it is not an ordinary file".into()));
+    }
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    builder.prefix(".hotstrat-").tempfile_in(folder).map_err(|error| unwritable(error.kind().to_string()))
+}

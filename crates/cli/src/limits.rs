@@ -91,6 +91,11 @@ impl Limits {
 
     /// Runs the work for one input under a fresh budget.
     pub fn run<T>(&self, work: impl FnOnce(&Budget) -> hotstrat::Result<T>) -> hotstrat::Result<T> {
+        self.attempt(work)
+    }
+
+    /// The same, for work that has failures of its own.
+    pub fn attempt<T, E: From<hotstrat::Error>>(&self, work: impl FnOnce(&Budget) -> Result<T, E>) -> Result<T, E> {
         let budget = self.time.into_iter().fold(self.for_reading(), Budget::with_time_limit);
         *lock(&self.running) =
             Some(Running { budget: budget.clone(), start: Instant::now(), interrupted: false, spinner: None });
@@ -98,6 +103,6 @@ impl Limits {
         let Some(finished) = lock(&self.running).take() else { return result };
         finished.spinner.iter().for_each(ProgressBar::finish_and_clear);
         // Work may end before it notices Ctrl-C, and a batch must stop even so.
-        if finished.interrupted { budget.check().and(result) } else { result }
+        if finished.interrupted { result.and_then(|done| Ok(budget.check().map(|()| done)?)) } else { result }
     }
 }

@@ -1,14 +1,19 @@
 //! The `hotstrat` command: arguments, the prompt and output. All the mathematics is in the library.
 
 mod args;
+mod certificates;
+mod convert;
 mod eval;
 mod failure;
+mod graphs;
 mod input;
+mod kernel;
 mod limits;
 mod loopy;
 mod output;
 mod prompt;
 mod table;
+mod text;
 
 use std::io::IsTerminal;
 use std::process::ExitCode;
@@ -23,6 +28,9 @@ fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
     match arguments.command {
         Some(Command::Eval(options)) => eval::run(&options, &limits, out),
         Some(Command::Loopy(options)) => loopy::run(&options, &limits, out),
+        Some(Command::Kernel(options)) => kernel::run(&options, &limits, out),
+        Some(Command::Convert(options)) => convert::run(&options, &limits, out),
+        Some(Command::Verify(options)) => certificates::verify(&options, &limits, out),
         None if std::io::stdin().is_terminal() => prompt::run(&limits, out),
         None => eval::run(&eval::Options::standard_input(), &limits, out),
     }

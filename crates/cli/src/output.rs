@@ -7,14 +7,31 @@ use serde_json::{Value, json};
 
 use crate::args::{self, Common, Format};
 use crate::failure::{Failure, Status, clipped};
-use crate::table::Table;
+use crate::table::{Table, as_text};
 
 /// One answer, for people and for programs.
 pub trait Report {
     /// The keys of `json` that a table shows.
-    fn columns(&self) -> Vec<&'static str>;
+    fn columns(&self) -> Vec<&str>;
     fn text(&self) -> String;
     fn json(&self) -> Value;
+}
+
+/// A row of a table, whose columns are its keys.
+pub struct Row(pub Value);
+
+impl Report for Row {
+    fn columns(&self) -> Vec<&str> {
+        self.0.as_object().into_iter().flat_map(|object| object.keys().map(String::as_str)).collect()
+    }
+
+    fn text(&self) -> String {
+        as_text([self.0.clone()])
+    }
+
+    fn json(&self) -> Value {
+        self.0.clone()
+    }
 }
 
 pub struct Output {
@@ -47,7 +64,17 @@ impl Output {
     }
 
     pub fn line(&mut self, line: impl std::fmt::Display) -> Result<(), Failure> {
-        match writeln!(self.stdout, "{line}").and_then(|()| self.stdout.flush()) {
+        self.piece(format_args!("{line}\n"))
+    }
+
+    /// Whether the output is CSV, Markdown or LaTeX.
+    pub fn is_table(&self) -> bool {
+        !matches!(self.format, Format::Text | Format::Json)
+    }
+
+    /// Writes part of a line.
+    pub fn piece(&mut self, piece: impl std::fmt::Display) -> Result<(), Failure> {
+        match write!(self.stdout, "{piece}").and_then(|()| self.stdout.flush()) {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(self.status.code().into()),
             written => written.map_err(|error| Failure::bad_input(format!("cannot write the output: {error}"))),
         }
@@ -56,7 +83,7 @@ impl Output {
     pub fn report(&mut self, report: &impl Report) -> Result<(), Failure> {
         match self.format {
             Format::Text => self.line(report.text()),
-            Format::Json => self.line(report.json()),
+            Format::Json => self.line(serde_json::to_string(&report.json()).unwrap_or_default()),
             format => {
                 let is_first = self.table.is_none();
                 let table = self.table.get_or_insert_with(|| Table::new(format, report.columns()));

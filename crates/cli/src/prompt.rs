@@ -95,7 +95,7 @@ pub fn run(limits: &Limits, out: &mut Output) -> Result<(), Failure> {
     // The prompt works without a history, so a missing or read-only file is passed over.
     let history = history_file();
     history.as_ref().map(|file| editor.load_history(file));
-    let mut calculator = Calculator::new();
+    let mut calculator = Calculator::new().reading_files();
     out.line(concat!("hotstrat ", env!("CARGO_PKG_VERSION"), ". Type `help` for the notation, or `quit`."))?;
     loop {
         editor.set_helper(Some(Names::of(&calculator)));

@@ -7,7 +7,7 @@ use crate::args::Format;
 
 pub struct Table {
     format: Format,
-    columns: Vec<&'static str>,
+    columns: Vec<String>,
 }
 
 /// Whether a column holds games in the notation. Any other may hold what a user typed.
@@ -26,6 +26,18 @@ fn plain(value: &Value) -> String {
         }),
         other => other.to_string(),
     }
+}
+
+/// Rows with the same keys, in columns under those keys.
+pub fn as_text(rows: impl IntoIterator<Item = Value>) -> String {
+    let mut lines: Vec<Vec<String>> = Vec::new();
+    for row in rows.into_iter().filter_map(|row| if let Value::Object(row) = row { Some(row) } else { None }) {
+        if lines.is_empty() {
+            lines.push(row.keys().map(|key| key.replace('_', " ")).collect());
+        }
+        lines.push(row.values().map(plain).collect());
+    }
+    crate::text::aligned(&lines)
 }
 
 /// A leading apostrophe keeps a spreadsheet from running a cell as a formula.
@@ -50,8 +62,8 @@ fn csv_line(cells: &[String]) -> String {
 }
 
 impl Table {
-    pub fn new(format: Format, columns: Vec<&'static str>) -> Table {
-        Table { format, columns }
+    pub fn new(format: Format, columns: Vec<&str>) -> Table {
+        Table { format, columns: columns.into_iter().map(String::from).collect() }
     }
 
     fn cell(&self, text: String, is_game: bool) -> String {
@@ -73,7 +85,7 @@ impl Table {
     }
 
     pub fn header(&self) -> String {
-        let names = self.line(&self.columns.iter().map(|&name| self.cell(name.to_owned(), false)).collect::<Vec<_>>());
+        let names = self.line(&self.columns.iter().map(|name| self.cell(name.clone(), false)).collect::<Vec<_>>());
         match self.format {
             Format::Markdown => format!("{names}\n{}|", "|---".repeat(self.columns.len())),
             Format::Latex => format!("\\begin{{tabular}}{{{}}}\n{names}\n\\hline", "l".repeat(self.columns.len())),
@@ -83,7 +95,7 @@ impl Table {
 
     pub fn row(&self, row: &Value) -> String {
         self.line(
-            &self.columns.iter().map(|&column| self.cell(plain(&row[column]), holds_games(column))).collect::<Vec<_>>(),
+            &self.columns.iter().map(|column| self.cell(plain(&row[column]), holds_games(column))).collect::<Vec<_>>(),
         )
     }
 

@@ -25,6 +25,7 @@ mod budget;
 mod graph;
 mod number;
 mod player;
+mod technique;
 
 mod store;
 
@@ -37,18 +38,29 @@ mod game;
 mod notation;
 mod partizan;
 
+mod digraph;
+
 mod formats;
+
+mod certificate;
+
+mod kernel;
 mod rules;
 
 mod calc;
 
 pub use budget::{Budget, Progress};
 pub use calc::{Answer, Calculator, Function};
+pub use certificate::Certificate;
+pub use digraph::Digraph;
 pub use error::{Error, ErrorKind, Result};
-pub use formats::{Lines, read_json_graphs};
+pub use formats::{GraphFormat, GraphReader, GraphRecord, Lines, split_names};
 pub use game::{Game, Store};
+pub use kernel::{
+    Contradiction, Flaw, GrundyLabellings, KernelList, KernelTechnique, Kernels, Label, Membership, NimValue,
+};
 pub use notation::{Style, escape_latex};
-pub use number::Dyadic;
+pub use number::{Count, Dyadic};
 pub use partizan::{EndlessRun, PartizanGraph};
 pub use player::{Outcome, Player};
 pub use rules::{Evaluator, Key, Ruleset};

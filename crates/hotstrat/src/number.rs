@@ -6,7 +6,7 @@ use std::ops::{Add, Mul, Neg, Sub};
 use std::str::FromStr;
 
 use dashu_base::{BitTest, UnsignedAbs};
-use dashu_int::IBig;
+use dashu_int::{IBig, UBig};
 
 use crate::error::{Error, Result, excerpt};
 
@@ -210,5 +210,22 @@ impl Neg for &Dyadic {
 
     fn neg(self) -> Dyadic {
         Dyadic { numerator: -&self.numerator, exponent: self.exponent }
+    }
+}
+
+/// How many of something there are, which can be huge.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Count(pub(crate) UBig);
+
+impl Count {
+    /// The count, if it fits.
+    pub fn to_u64(&self) -> Option<u64> {
+        u64::try_from(&self.0).ok()
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }

@@ -85,7 +85,7 @@ impl PartizanGraph {
     }
 
     /// What the start reaches, with the start first, and the number that each of those positions has here.
-    fn reachable(&self) -> (Region<Value>, Vec<usize>) {
+    pub(crate) fn reachable(&self) -> (Region<Value>, Vec<usize>) {
         let explored = Region::explore([self.start], |v, player, number| {
             Ok(self.moves(v, player).iter().map(|&w| number(w)).collect())
         });

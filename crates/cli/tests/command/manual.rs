@@ -6,7 +6,14 @@ use std::process::Command;
 
 use hotstrat::Calculator;
 
-use crate::{BINARY, root};
+use crate::{BINARY, root, run};
+
+#[test]
+fn every_function_has_a_true_example() {
+    for (example, value) in Calculator::functions().map(|function| function.example()) {
+        assert_eq!(run(&["eval", example], "").out.trim_end(), value, "{example}");
+    }
+}
 
 #[cfg(unix)]
 #[test]

@@ -1,6 +1,8 @@
 //! The arguments of one call, taken apart with errors that point at the argument.
 
 use super::term::Term;
+use crate::budget::Budget;
+use crate::digraph::Digraph;
 use crate::error::{Error, Result};
 use crate::loopy::Value;
 use crate::notation::{Expr, Syntax};
@@ -12,10 +14,12 @@ pub(super) struct Call<'a, 's> {
     pub(super) name: &'static str,
     pub(super) terms: &'a [Term],
     pub(super) typed: &'a [Expr],
+    pub(super) may_read_files: bool,
+    pub(super) notes: &'a mut Vec<String>,
 }
 
 impl Call<'_, '_> {
-    fn argument<T>(&self, index: usize, take: impl FnOnce(&Term) -> Result<T>) -> Result<T> {
+    pub(super) fn argument<T>(&self, index: usize, take: impl FnOnce(&Term) -> Result<T>) -> Result<T> {
         take(&self.terms[index]).map_err(|error| error.at(self.typed[index].span.clone()))
     }
 
@@ -31,12 +35,28 @@ impl Call<'_, '_> {
         self.argument(index, |term| self.engine.require_short(term.game()?, &format!("`{}`", self.name)))
     }
 
+    pub(super) fn graph(&self, index: usize) -> Result<Digraph> {
+        self.argument(index, Term::graph)
+    }
+
+    /// A position of `graph`, given by its name or by a number that is its name.
+    pub(super) fn position(&self, index: usize, graph: &Digraph) -> Result<usize> {
+        self.argument(index, |term| match term {
+            Term::Text(name) => graph.position(name),
+            _ => graph.position(&self.count_of(term)?.to_string()),
+        })
+    }
+
+    pub(super) fn budget(&self) -> &Budget {
+        self.engine.meter.budget()
+    }
+
     /// A whole number that is at least 0. One too large for a `usize` is past every limit, and becomes the largest.
     pub(super) fn count(&self, index: usize) -> Result<usize> {
         self.argument(index, |term| self.count_of(term))
     }
 
-    fn count_of(&self, term: &Term) -> Result<usize> {
+    pub(super) fn count_of(&self, term: &Term) -> Result<usize> {
         let Term::Game(g) = term else { return Err(term.mismatch("a whole number")) };
         match g.stopper().and_then(|g| self.engine.as_number(g)) {
             Some(x) if x.is_integer() && x >= &Dyadic::ZERO => Ok(x.numerator().try_into().unwrap_or(usize::MAX)),

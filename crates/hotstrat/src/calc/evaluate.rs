@@ -36,6 +36,8 @@ pub(super) struct Evaluation<'a, 's> {
     /// Local names, the innermost last.
     pub(super) scopes: Vec<HashMap<String, Meaning>>,
     pub(super) graphs: usize,
+    pub(super) may_read_files: bool,
+    pub(super) notes: Vec<String>,
 }
 
 pub(super) fn refuse_reserved(name: &Name) -> Result<()> {
@@ -52,7 +54,7 @@ pub(super) fn refuse_reserved(name: &Name) -> Result<()> {
 
 impl<'a, 's> Evaluation<'a, 's> {
     pub(super) fn new(engine: &'a mut Engine<'s>, variables: &'a mut BTreeMap<String, Term>) -> Self {
-        Evaluation { engine, variables, scopes: Vec::new(), graphs: 0 }
+        Evaluation { engine, variables, scopes: Vec::new(), graphs: 0, may_read_files: false, notes: Vec::new() }
     }
 
     pub(super) fn script(&mut self, script: &Script) -> Result<Term> {
@@ -95,6 +97,8 @@ impl<'a, 's> Evaluation<'a, 's> {
                     name: function.name(),
                     terms: &terms,
                     typed: arguments,
+                    may_read_files: self.may_read_files,
+                    notes: &mut self.notes,
                 })?
             }
             Syntax::Negative(operand) => {
@@ -174,7 +178,14 @@ impl<'a, 's> Evaluation<'a, 's> {
     }
 
     fn apply(&mut self, operator: Operator, left: &Term, right: &Term) -> Result<Term> {
+        let either = |is: fn(&Term) -> bool| is(left) || is(right);
         let (g, h) = match operator {
+            Operator::Plus if either(|term| matches!(term, Term::Graph(_))) => {
+                return left.graph()?.sum(&right.graph()?, self.engine.meter.budget()).map(Term::Graph);
+            }
+            Operator::Plus if either(|term| matches!(term, Term::Infinite(_))) => {
+                return Ok(Term::Infinite(&left.nim_value(self.engine)? + &right.nim_value(self.engine)?));
+            }
             Operator::Equal => return left.equals(right, self.engine).map(Term::Truth),
             Operator::NotEqual => return left.equals(right, self.engine).map(|equal| Term::Truth(!equal)),
             Operator::PlusMinus => (left.game()?, self.switch(right)?),

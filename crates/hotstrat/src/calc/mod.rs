@@ -13,6 +13,7 @@ use std::str::FromStr;
 pub use functions::Function;
 
 use crate::budget::Budget;
+use crate::digraph::Digraph;
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Game, Store, unbudgeted};
 use crate::notation::{Style, parse};
@@ -34,6 +35,7 @@ use term::Term;
 pub struct Calculator {
     store: Store,
     variables: BTreeMap<String, Term>,
+    may_read_files: bool,
 }
 
 impl Default for Calculator {
@@ -50,7 +52,13 @@ impl Calculator {
 
     /// A calculator with no names, whose values go to `store`.
     pub fn in_store(store: &Store) -> Calculator {
-        Calculator { store: store.clone(), variables: BTreeMap::new() }
+        Calculator { store: store.clone(), variables: BTreeMap::new(), may_read_files: false }
+    }
+
+    /// Lets `load` read any file that an expression names. Without this, it refuses.
+    #[must_use]
+    pub fn reading_files(self) -> Calculator {
+        Calculator { may_read_files: true, ..self }
     }
 
     /// The value of the last statement of `text`. An error's [`span`](Error::span) is a place in `text`.
@@ -58,11 +66,16 @@ impl Calculator {
     /// After a stop by the memory limit, the calculator moves its names to a new store and lets go of the old one.
     pub fn evaluate(&mut self, text: &str, budget: &Budget) -> Result<Answer> {
         let script = parse(text)?;
-        let term = Evaluation::new(&mut self.store.0.engine(budget), &mut self.variables).script(&script);
+        let (term, notes) = {
+            let mut engine = self.store.0.engine(budget);
+            let mut evaluation = Evaluation::new(&mut engine, &mut self.variables);
+            evaluation.may_read_files = self.may_read_files;
+            (evaluation.script(&script), [script.notes, evaluation.notes].concat())
+        };
         if term.as_ref().is_err_and(|error| error.kind() == ErrorKind::MemoryLimit) {
             self.move_to_new_store()?;
         }
-        Ok(Answer { term: term?, store: self.store.clone(), notes: script.notes })
+        Ok(Answer { term: term?, store: self.store.clone(), notes })
     }
 
     fn move_to_new_store(&mut self) -> Result<()> {
@@ -102,7 +115,7 @@ impl Calculator {
     }
 }
 
-/// What an expression came to: a game, a truth value, an outcome or a list.
+/// What an expression came to: a game, a truth value, an outcome, a graph or a list.
 #[derive(Clone)]
 pub struct Answer {
     term: Term,
@@ -114,6 +127,11 @@ impl Answer {
     /// The game, if the answer is one.
     pub fn as_game(&self) -> Option<Game> {
         if let Term::Game(value) = self.term { Some(self.store.game(value)) } else { None }
+    }
+
+    /// The graph, if the answer is one.
+    pub fn as_graph(&self) -> Option<Digraph> {
+        self.term.graph().ok()
     }
 
     /// The truth value, if the answer is one.

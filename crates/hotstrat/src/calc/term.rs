@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
+use crate::digraph::Digraph;
 use crate::error::{Error, Result};
+use crate::formats::write_in_place;
+use crate::kernel::NimValue;
 use crate::loopy::Value;
 use crate::notation::Style;
 use crate::player::Outcome;
-use crate::store::{Engine, Table};
+use crate::store::{Engine, Leaf, Table};
 
 #[derive(Clone)]
 pub(super) enum Term {
@@ -14,6 +17,9 @@ pub(super) enum Term {
     Truth(bool),
     Outcome(Outcome),
     Text(Arc<str>),
+    Graph(Digraph),
+    /// An infinite loopy nim value. A finite one is a game.
+    Infinite(NimValue),
     /// No item is a list itself.
     List(Arc<[Term]>),
 }
@@ -25,6 +31,8 @@ impl Term {
             Term::Truth(_) => "a truth value",
             Term::Outcome(_) => "an outcome",
             Term::Text(_) => "a text",
+            Term::Graph(_) => "a graph",
+            Term::Infinite(_) => "an infinite nim value",
             Term::List(_) => "a list",
         };
         let error = Error::invalid(format!("expected {wanted}, but this is {found}"));
@@ -39,12 +47,30 @@ impl Term {
         if let Term::Game(value) = self { Ok(*value) } else { Err(self.mismatch("a game")) }
     }
 
+    pub(super) fn graph(&self) -> Result<Digraph> {
+        if let Term::Graph(graph) = self { Ok(graph.clone()) } else { Err(self.mismatch("a graph, such as cycle(5)")) }
+    }
+
+    pub(super) fn nim_value(&self, table: &Table) -> Result<NimValue> {
+        let leaf = || table.as_leaf(self.game().ok()?.stopper()?).filter(|leaf| leaf.number.is_zero() && leaf.ups == 0);
+        match self {
+            Term::Infinite(value) => Ok(value.clone()),
+            _ => leaf().map(|leaf| NimValue::finite(leaf.nimber)).ok_or_else(|| self.mismatch("a nimber")),
+        }
+    }
+
+    pub(super) fn of_nim_value(value: NimValue, table: &Table) -> Result<Term> {
+        value.to_finite().map_or(Ok(Term::Infinite(value)), |n| Ok(table.leaf(Leaf::default().with(0, n))?.into()))
+    }
+
     pub(super) fn equals(&self, other: &Term, engine: &mut Engine) -> Result<bool> {
         Ok(match (self, other) {
             (Term::Game(g), Term::Game(h)) => engine.value_eq(*g, *h)?,
             (Term::Truth(a), Term::Truth(b)) => a == b,
             (Term::Outcome(a), Term::Outcome(b)) => a == b,
             (Term::Text(a), Term::Text(b)) => a == b,
+            (Term::Graph(a), Term::Graph(b)) => a.moves_by_player() == b.moves_by_player(),
+            (Term::Infinite(_), _) | (_, Term::Infinite(_)) => self.nim_value(engine)? == other.nim_value(engine)?,
             (Term::List(a), Term::List(b)) => {
                 a.len() == b.len()
                     && a.iter().zip(b.iter()).try_fold(true, |same, (a, b)| Ok(same && a.equals(b, engine)?))?
@@ -69,6 +95,8 @@ impl Term {
             Term::Truth(truth) => style.word(&truth.to_string()),
             Term::Outcome(outcome) => style.word(outcome.name()),
             Term::Text(text) => style.quoted(text),
+            Term::Graph(graph) => format!("{}({})", style.word("graph"), style.quoted(&write_in_place(graph))),
+            Term::Infinite(value) => style.word(&value.to_string()),
             Term::List(items) => {
                 // The commas between definitions must not be taken for the list's own.
                 let guarded = |text: String| if text.contains("where") { format!("({text})") } else { text };

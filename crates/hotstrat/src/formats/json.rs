@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::Lines;
+use super::text::is_comment;
+use super::{Parsed, Records};
+use crate::budget::Budget;
+use crate::digraph::{Digraph, Interner, Names};
 use crate::error::{Error, Result, excerpt};
 use crate::partizan::PartizanGraph;
 
@@ -18,34 +21,50 @@ struct Record {
     right: Vec<Vec<usize>>,
     #[serde(alias = "Start", alias = "START")]
     start: Option<usize>,
+    names: Option<Vec<String>>,
     #[serde(flatten)]
     others: BTreeMap<String, IgnoredAny>,
 }
 
 impl Record {
-    fn graph(self) -> Result<PartizanGraph> {
+    fn graph(self, budget: &Budget) -> Result<Parsed> {
         // Starting at 0 because `start` was misspelt would be silently wrong.
         if let (None, Some(key)) =
             (self.start, self.others.keys().find(|key| strsim::damerau_levenshtein(key, "start") <= 2))
         {
             return Err(Error::invalid(format!("there is no key `start`, but there is `{}`", excerpt(key))));
         }
-        PartizanGraph::new(self.left, self.right, self.start.unwrap_or(0))
+        let start = self.start.unwrap_or(0);
+        if self.left.is_empty() && self.right.is_empty() && self.start.is_none() {
+            return Ok(Digraph::new(0, [], budget)?.into());
+        }
+        let graph = PartizanGraph::new(self.left, self.right, start)?;
+        let names = match self.names {
+            Some(names) if names.len() != graph.positions() => {
+                let (given, size) = (names.len(), graph.positions());
+                return Err(Error::invalid(format!("`names` lists {given} positions, but `left` lists {size}")));
+            }
+            Some(names) => Interner::of_distinct(names)?.into(),
+            None => Names::Numbers { first: 0 },
+        };
+        Ok(Digraph::from_partizan(&graph, names, budget)?.into())
     }
 }
 
-/// The graphs of a JSON file, each with the line on which it starts. A bad graph does not hide those after it.
-pub fn read_json_graphs(mut lines: Lines) -> Result<impl Iterator<Item = (usize, Result<PartizanGraph>)> + use<>> {
-    let text = lines.rest()?;
+pub(super) fn read(text: String, budget: Budget) -> Records<'static> {
     let (mut at, mut line) = (0, 1);
-    Ok(std::iter::from_fn(move || {
+    Box::new(std::iter::from_fn(move || {
         let rest = &text[at..];
-        // The graphs may also stand in one array.
-        let record = rest.trim_start_matches(|c: char| c.is_whitespace() || "[],\u{feff}".contains(c));
+        // The graphs may also stand in one array, or between comments.
+        let between = |c: char| c.is_whitespace() || "[],\u{feff}".contains(c);
+        let mut record = rest.trim_start_matches(between);
+        while is_comment(record) {
+            record = record.split_once('\n').map_or("", |(_, after)| after).trim_start_matches(between);
+        }
         line += rest[..rest.len() - record.len()].matches('\n').count();
         let mut stream = serde_json::Deserializer::from_str(record).into_iter::<Record>();
         let (graph, length) = match stream.next()? {
-            Ok(found) => (found.graph().map_err(|error| error.on_line(line)), stream.byte_offset()),
+            Ok(found) => (found.graph(&budget).map_err(|error| error.on_line(line)), stream.byte_offset()),
             Err(error) => {
                 let mut whole = serde_json::Deserializer::from_str(record).into_iter::<IgnoredAny>();
                 let length = match whole.next() {

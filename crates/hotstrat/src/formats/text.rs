@@ -1,5 +1,6 @@
 //! Text as people save it: gzipped or not, in UTF-8, UTF-16 or Latin-1, with any line ends.
 
+use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Cursor, Read};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
@@ -19,6 +20,8 @@ pub struct Lines<'a> {
     number: usize,
     /// Whether the last line ended in CR, so that an LF next belongs to it.
     after_return: bool,
+    /// Lines that were read ahead, and are handed out first.
+    ahead: VecDeque<(usize, String)>,
 }
 
 fn unreadable(error: std::io::Error) -> Error {
@@ -34,7 +37,8 @@ impl<'a> Lines<'a> {
     /// Starts to read `source`. The budget limits the memory that a huge line or file may take.
     pub fn new(source: impl Read + 'a, budget: &Budget) -> Result<Lines<'a>> {
         let source = Box::new(BufReader::with_capacity(BUFFER, source));
-        let mut lines = Lines { source, budget: budget.clone(), number: 0, after_return: false };
+        let mut lines =
+            Lines { source, budget: budget.clone(), number: 0, after_return: false, ahead: VecDeque::new() };
         if lines.buffered()?.starts_with(&[0x1f, 0x8b]) {
             lines.source =
                 Box::new(BufReader::with_capacity(BUFFER, flate2::bufread::MultiGzDecoder::new(lines.source)));
@@ -53,7 +57,7 @@ impl<'a> Lines<'a> {
         Ok(lines)
     }
 
-    pub(super) fn buffered(&mut self) -> Result<&[u8]> {
+    fn buffered(&mut self) -> Result<&[u8]> {
         self.source.fill_buf().map_err(unreadable)
     }
 
@@ -85,16 +89,41 @@ impl<'a> Lines<'a> {
 
     fn read_line(&mut self) -> Result<Option<(usize, String)>> {
         self.skip_line_feed()?;
-        let (bytes, end) = self.read_until(|chunk| chunk.iter().position(|byte| b"\r\n".contains(byte)))?;
+        let (bytes, end) = self.read_until(|chunk| memchr::memchr2(b'\r', b'\n', chunk))?;
         self.after_return = end == Some(b'\r');
         self.number += 1;
         Ok((end.is_some() || !bytes.is_empty()).then(|| (self.number, decode(bytes))))
     }
 
+    pub(super) fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    /// The line that is `index` lines ahead.
+    pub(super) fn peek(&mut self, index: usize) -> Result<Option<&str>> {
+        while self.ahead.len() <= index {
+            let Some(line) = self.read_line()? else { return Ok(None) };
+            self.ahead.push_back(line);
+        }
+        Ok(Some(&self.ahead[index].1))
+    }
+
+    /// Offers the bytes at hand to `take`, which says how many whole lines it has used, and how many bytes they are.
+    pub(super) fn take_lines(&mut self, take: impl FnOnce(&[u8]) -> Result<(usize, usize)>) -> Result<()> {
+        if self.ahead.is_empty() {
+            self.skip_line_feed()?;
+            let (lines, bytes) = take(self.buffered()?)?;
+            self.source.consume(bytes);
+            self.number += lines;
+        }
+        Ok(())
+    }
+
     /// All that is left, with every line ending in LF.
-    pub(super) fn rest(&mut self) -> Result<String> {
+    pub(crate) fn rest(&mut self) -> Result<String> {
         self.skip_line_feed()?;
-        let text = decode(self.read_until(|_| None)?.0);
+        let mut text = decode(self.read_until(|_| None)?.0);
+        text.insert_str(0, &self.ahead.drain(..).map(|(_, line)| line + "\n").collect::<String>());
         Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
     }
 }
@@ -103,10 +132,29 @@ impl Iterator for Lines<'_> {
     type Item = Result<(usize, String)>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let line = self.read_line();
+        let line = self.ahead.pop_front().map_or_else(|| self.read_line(), |line| Ok(Some(line)));
         if line.is_err() {
             self.source = Box::new(std::io::empty());
         }
         line.transpose()
     }
+}
+
+/// Whether a line is a comment, or the fence that text copied from Markdown brings along.
+pub(super) fn is_comment(line: &str) -> bool {
+    ["#", "%", "//", "```"].iter().any(|mark| line.starts_with(mark))
+}
+
+pub(super) fn trimmed(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0'))
+}
+
+/// The lines that hold something, trimmed, each with its number from 1.
+pub(super) fn significant_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    (1..).zip(text.lines().map(trimmed)).filter(|(_, line)| !line.is_empty() && !is_comment(line))
+}
+
+/// The line, counted from 1, on which the byte at `offset` stands.
+pub(super) fn line_at(text: &str, offset: usize) -> usize {
+    1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..offset.min(text.len())]).count()
 }

@@ -67,3 +67,21 @@ pub(crate) fn find_cycle(graph: &Adjacency) -> Option<Vec<u32>> {
         node = onward(node)?;
     }
 }
+
+/// For each node, the least node that is joined to it when directions are ignored.
+pub(crate) fn connected_parts(graph: &Adjacency) -> Vec<u32> {
+    let mut leaders: Vec<u32> = graph.nodes().collect();
+    let find = |leaders: &mut [u32], mut node: u32| {
+        while leaders[node as usize] != node {
+            leaders[node as usize] = leaders[leaders[node as usize] as usize];
+            node = leaders[node as usize];
+        }
+        node
+    };
+    graph.arcs().for_each(|(from, to)| {
+        let (a, b) = (find(&mut leaders, from), find(&mut leaders, to));
+        leaders[a.max(b) as usize] = a.min(b);
+    });
+    (0..leaders.len()).for_each(|node| leaders[node] = leaders[leaders[node] as usize]);
+    leaders
+}

@@ -2,7 +2,7 @@
 
 mod components;
 
-pub(crate) use components::{Components, find_cycle};
+pub(crate) use components::{Components, connected_parts, find_cycle};
 
 /// Lists of successors, packed into one array.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +20,11 @@ impl<T> Default for Adjacency<T> {
 impl<T> Adjacency<T> {
     pub(crate) fn len(&self) -> usize {
         self.starts.len() - 1
+    }
+
+    /// The total length of the lists.
+    pub(crate) fn item_count(&self) -> usize {
+        self.items.len()
     }
 
     /// Adds the next node, with its list.
@@ -66,6 +71,33 @@ impl Adjacency {
         self.nodes().flat_map(|from| self.of(from).iter().map(move |&to| (from, to)))
     }
 
+    pub(crate) fn sort_and_dedup(&mut self) {
+        let (mut start, mut kept) = (0, 0);
+        for end in &mut self.starts[1..] {
+            self.items[start..*end].sort_unstable();
+            let first = kept;
+            for index in start..*end {
+                if kept == first || self.items[kept - 1] != self.items[index] {
+                    self.items[kept] = self.items[index];
+                    kept += 1;
+                }
+            }
+            start = std::mem::replace(end, kept);
+        }
+        self.items.truncate(kept);
+    }
+
+    /// The subgraph on `members`, renumbered in their order.
+    pub(crate) fn induced(&self, members: &[u32]) -> Adjacency {
+        if members.iter().copied().eq(self.nodes()) {
+            return self.clone();
+        }
+        let mut places = vec![u32::MAX; self.len()];
+        members.iter().zip(0..).for_each(|(&node, place)| places[node as usize] = place);
+        let inside = |node: &u32| Some(places[*node as usize]).filter(|&place| place != u32::MAX);
+        members.iter().map(|&node| self.of(node).iter().filter_map(inside)).collect()
+    }
+
     pub(crate) fn reversed(&self) -> Adjacency {
         Adjacency::from_pairs(self.len(), self.arcs().map(|(from, to)| (to, from)))
     }
@@ -84,6 +116,9 @@ impl<T, L: IntoIterator<Item = T>> FromIterator<L> for Adjacency<T> {
 /// A node with no move is lost in round 0. One with a move to a node lost in round r is won in round r + 1, and one
 /// whose moves all go to won nodes is lost a round after the last of them. So even rounds lose, and odd rounds win.
 pub(crate) fn label_backward(moves: &Adjacency) -> Vec<Option<u32>> {
+    if moves.lists().all(|list| !list.is_empty()) {
+        return vec![None; moves.len()];
+    }
     let predecessors = moves.reversed();
     let mut hopes: Vec<u32> = moves.lists().map(|list| list.len() as u32).collect();
     let mut rounds: Vec<Option<u32>> = hopes.iter().map(|&count| (count == 0).then_some(0)).collect();

@@ -1,5 +1,8 @@
 //! Tests through the public interface. One binary keeps linking quick.
 
+mod certificates;
+mod formats;
+mod kernels;
 mod loopy;
 mod notation;
 mod plain;

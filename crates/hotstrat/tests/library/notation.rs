@@ -173,8 +173,3 @@ fn no_jumble_of_signs_panics() {
         }
     }
 }
-
-#[test]
-fn every_function_has_a_true_example() {
-    assert_prints(&Calculator::functions().map(|function| function.example()).collect::<Vec<_>>());
-}

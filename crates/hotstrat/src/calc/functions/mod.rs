@@ -1,5 +1,6 @@
 //! The one table of functions, which drives the calculator, its help, its completion and the reference page.
 
+mod graphs;
 mod positions;
 mod values;
 
@@ -7,7 +8,8 @@ use super::call::Call;
 use super::term::Term;
 use crate::error::{Error, Result, excerpt};
 
-const TOPICS: [(&str, &[Function]); 2] = [("Values", values::FUNCTIONS), ("Positions", positions::FUNCTIONS)];
+const TOPICS: &[(&str, &[Function])] =
+    &[("Values", values::FUNCTIONS), ("Positions", positions::FUNCTIONS), ("Graphs", graphs::FUNCTIONS)];
 
 /// Other names that people who come from CGSuite type.
 const ALIASES: [(&str, &str); 1] = [("outcome_class", "outcome")];

@@ -20,7 +20,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         description: "Who wins: L (Left), R (Right), N (the next player), P (the previous player) or D (a draw). \
             PHat, PCheck, NHat and NCheck are drawn for one starter only.",
         example: ("outcome({1|0})", "N"),
-        run: |call| call.engine.outcome(call.game(0)?).map(Term::Outcome),
+        run: |call| match &call.terms[0] {
+            Term::Infinite(value) => Ok(Term::Outcome(value.outcome())),
+            _ => call.engine.outcome(call.game(0)?).map(Term::Outcome),
+        },
     },
     Function {
         usage: "birthday(G)",

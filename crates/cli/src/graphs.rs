@@ -1,0 +1,74 @@
+//! The graphs that a command is given: a file of them, or one expression.
+
+use std::path::PathBuf;
+
+use hotstrat::{Calculator, Digraph, GraphFormat, GraphReader};
+
+use crate::args::one_of;
+use crate::failure::{Failure, clipped};
+use crate::input;
+use crate::limits::Limits;
+use crate::output::Output;
+
+#[derive(clap::Args)]
+pub struct Source {
+    /// A file of one or more graphs; - is standard input
+    #[arg(required_unless_present = "graph")]
+    file: Option<PathBuf>,
+    /// A graph in the notation, such as 'cycle(3) + cycle(4)'
+    #[arg(long, value_name = "EXPR", conflicts_with_all = ["file", "input_format", "attacks"])]
+    graph: Option<String>,
+    /// The file's format [default: found from its content and its name]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of::<GraphFormat>(GraphFormat::all().map(GraphFormat::name)))]
+    input_format: Option<GraphFormat>,
+    /// Read an arc from a to b as an attack, which is the move from b to a
+    #[arg(long)]
+    attacks: bool,
+}
+
+/// One graph, and where it came from.
+pub struct Given {
+    pub graph: Digraph,
+    /// Its line, or its expression.
+    pub input: String,
+    pub format: Option<GraphFormat>,
+    /// How the file was turned into moves.
+    pub reading: Option<String>,
+    pub is_first: bool,
+}
+
+impl Source {
+    /// Answers each graph in turn. One that fails is reported, and the others are still answered.
+    pub fn for_each(
+        &self,
+        limits: &Limits,
+        out: &mut Output,
+        mut answer: impl FnMut(Given, &mut Output) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let Some(path) = &self.file else {
+            let text = self.graph.as_deref().unwrap_or_default();
+            let evaluated = limits.run(|budget| Calculator::new().reading_files().evaluate(text, budget));
+            let evaluated = evaluated.map_err(|error| Failure::in_expression(error, text))?;
+            evaluated.notes().iter().for_each(|note| out.note(note));
+            let not_a_graph = || Failure::bad_input("--graph needs a graph, such as cycle(5) or graph(\"a b; b c\")");
+            let (graph, input) = (evaluated.as_graph().ok_or_else(not_a_graph)?, clipped(text.chars(), 200));
+            return answer(Given { graph, input, format: None, reading: None, is_first: true }, out);
+        };
+        let name = input::name(path);
+        let reader =
+            GraphReader::new(input::open(path)?, &path.to_string_lossy(), self.input_format, &limits.for_reading());
+        let reader = reader.map_err(|error| Failure::from(error).within(&name))?;
+        let reader = if self.attacks { reader.as_attacks() } else { reader };
+        let (format, reading, mut is_first) = (Some(reader.format()), reader.reading(), true);
+        for record in reader {
+            record.notes.iter().for_each(|note| out.note(&format!("{name}: {note}")));
+            let input = format!("line {}", record.line);
+            let given = |graph| Given { graph, input: input.clone(), format, reading: Some(reading.clone()), is_first };
+            if let Err(failure) = record.graph.map_err(Failure::from).and_then(|graph| answer(given(graph), out)) {
+                out.skip(&input, failure.within(&name))?;
+            }
+            is_first = false;
+        }
+        if is_first { Err(Failure::bad_input(format!("{name} holds no graph"))) } else { Ok(()) }
+    }
+}

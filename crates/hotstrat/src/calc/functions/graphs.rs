@@ -1,0 +1,138 @@
+//! Graphs, their kernels and their nim values.
+
+use super::{Call, Function, Term};
+use crate::digraph::Digraph;
+use crate::error::{Error, Result};
+use crate::formats::{GraphReader, read_in_place};
+use crate::kernel::{GrundyLabellings, Kernels, NimValue};
+use crate::number::{Count, Dyadic};
+
+fn load(call: &mut Call) -> Result<Term> {
+    if !call.may_read_files {
+        return Err(Error::invalid("files cannot be read here").with_help("type the graph, as in graph(\"a b; b c\")"));
+    }
+    let (graph, notes) = call.text(0, "the name of a file in quotes", |path| {
+        let shown: String = path.chars().take(200).collect();
+        let file =
+            std::fs::File::open(path).map_err(|error| Error::invalid(format!("cannot open {shown}: {error}")))?;
+        let mut reader = GraphReader::new(file, path, None, call.budget())?;
+        let mut record = reader.next().ok_or_else(|| Error::invalid(format!("{shown} holds no graph")))?;
+        if record.graph.is_ok() && reader.next().is_some() {
+            return Err(Error::invalid(format!("{shown} holds more than one graph")));
+        }
+        record.notes.push(format!("{shown} was read as {}", reader.reading()));
+        Ok((record.graph?, record.notes))
+    })?;
+    call.notes.extend(notes);
+    Ok(Term::Graph(graph))
+}
+
+fn kernels(call: &Call) -> Result<Kernels> {
+    Kernels::of(&call.graph(0)?, call.budget())
+}
+
+fn count(call: &Call, count: Count) -> Result<Term> {
+    Ok(call.engine.number(Dyadic::new(count.0, 0))?.into())
+}
+
+pub(super) const FUNCTIONS: &[Function] = &[
+    Function {
+        usage: "graph(\"a b; b c L\")",
+        description: "The graph with these moves. L or R after a move gives it to one player. G + H is the game sum.",
+        example: ("graph(\"a: b c; c -> a\")", "graph(\"a b; a c; c a\")"),
+        run: |call| call.text(0, "moves in quotes", |text| read_in_place(text, call.budget())).map(Term::Graph),
+    },
+    Function {
+        usage: "load(\"FILE\")",
+        description: "The graph in a file of any of the formats that `kernel` reads.",
+        example: ("kernel_count(load(\"examples/draws.csv\"))", "2"),
+        run: load,
+    },
+    Function {
+        usage: "cycle(n)",
+        description: "The directed cycle on n positions.",
+        example: ("cycle(3)", "graph(\"0 1; 1 2; 2 0\")"),
+        run: |call| Digraph::cycle(call.count(0)?, call.budget()).map(Term::Graph),
+    },
+    Function {
+        usage: "path(n)",
+        description: "The directed path on n positions.",
+        example: ("path(3)", "graph(\"0 1; 1 2\")"),
+        run: |call| Digraph::path(call.count(0)?, call.budget()).map(Term::Graph),
+    },
+    Function {
+        usage: "grid(rows, columns)",
+        description: "The squares of a board, with a move each way between neighbours.",
+        example: ("grid(1, 2)", "graph(\"(0,0) <-> (0,1)\")"),
+        run: |call| Digraph::grid(call.count(0)?, call.count(1)?, call.budget()).map(Term::Graph),
+    },
+    Function {
+        usage: "complete(n)",
+        description: "n positions, with a move each way between any two.",
+        example: ("kernel_count(complete(4))", "4"),
+        run: |call| Digraph::complete(call.count(0)?, call.budget()).map(Term::Graph),
+    },
+    Function {
+        usage: "has_kernel(G)",
+        description: "Whether a graph has a kernel: a set with no move inside it and a move into it from everywhere else.",
+        example: ("has_kernel(cycle(3) + cycle(3))", "true"),
+        run: |call| Ok(Term::Truth(kernels(call)?.find(call.budget())?.is_some())),
+    },
+    Function {
+        usage: "kernel(G)",
+        description: "The names of the positions in one kernel, or false if there is none.",
+        example: ("kernel(path(3))", "[\"0\", \"2\"]"),
+        run: |call| {
+            let kernels = kernels(call)?;
+            let name = |v: usize| Term::Text(kernels.graph().name(v).into());
+            Ok(kernels
+                .find(call.budget())?
+                .map_or(Term::Truth(false), |kernel| Term::List(kernel.into_iter().map(name).collect())))
+        },
+    },
+    Function {
+        usage: "kernel_count(G)",
+        description: "How many kernels a graph has.",
+        example: ("kernel_count(cycle(7) + cycle(14))", "7"),
+        run: |call| count(call, kernels(call)?.count(call.budget())?),
+    },
+    Function {
+        usage: "grundy_count(G)",
+        description: "In how many ways each position can be given the least label that none of its options has.",
+        example: ("grundy_count(complete(3))", "6"),
+        run: |call| count(call, GrundyLabellings::of(&call.graph(0)?, call.budget())?.count(call.budget())?),
+    },
+    Function {
+        usage: "nim_value(G, position)",
+        description: "The loopy nim value of a position when every move is open to both players. These add to each other \
+            and to nimbers.",
+        example: ("nim_value(graph(\"a a; a b\"), \"a\") + *2", "inf(2)"),
+        run: |call| {
+            let graph = call.graph(0)?;
+            let position = call.position(1, &graph)?;
+            Term::of_nim_value(graph.nim_values(call.budget())?.swap_remove(position), call.engine)
+        },
+    },
+    Function {
+        usage: "inf(n, ...)",
+        description: "The infinite nim value of a position whose finite options have the nim values listed.",
+        example: ("outcome(inf(0, 1) + inf())", "D"),
+        run: |call| {
+            let exit = |index| match call.count(index)? {
+                usize::MAX => Err(Error::too_large("a nim value must be less than 2**64 - 1")),
+                n => Ok(n as u64),
+            };
+            Ok(Term::Infinite(NimValue::infinite((0..call.terms.len()).map(exit).collect::<Result<Vec<_>>>()?)))
+        },
+    },
+    Function {
+        usage: "game(G, start)",
+        description: "The value of the game, short or loopy, that starts at a position of a graph.",
+        example: ("game(graph(\"a b L; a a R\"), \"a\")", "over"),
+        run: |call| {
+            let graph = call.graph(0)?;
+            let game = graph.to_partizan(call.position(1, &graph)?)?;
+            Ok(call.engine.values(&game.reachable().0)?[0].into())
+        },
+    },
+];

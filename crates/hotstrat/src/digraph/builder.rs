@@ -1,0 +1,85 @@
+//! Collecting edges under a budget.
+
+use std::sync::{Arc, OnceLock};
+
+use super::{Digraph, Names, Parts};
+use crate::budget::{Budget, Meter};
+use crate::error::{Error, Result};
+use crate::graph::Adjacency;
+use crate::player::Player;
+
+const MOST_POSITIONS: usize = 1 << 28;
+const MOST_MOVES: usize = 1 << 31;
+
+/// Graphs with more edges than any board of a game has do not remember how they were written.
+const MOST_REMEMBERED: usize = 1 << 13;
+
+/// An arc or an undirected edge, which may belong to one player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Edge {
+    pub(crate) from: u32,
+    pub(crate) to: u32,
+    pub(crate) owner: Option<Player>,
+    pub(crate) both_ways: bool,
+}
+
+impl Edge {
+    pub(crate) fn arc(from: u32, to: u32) -> Edge {
+        Edge { from, to, owner: None, both_ways: false }
+    }
+
+    pub(crate) fn undirected(from: u32, to: u32) -> Edge {
+        Edge { from, to, owner: None, both_ways: true }
+    }
+
+    #[inline]
+    pub(crate) fn arcs(self) -> impl Iterator<Item = (u32, u32)> + Clone {
+        std::iter::once((self.from, self.to)).chain(self.both_ways.then_some((self.to, self.from)))
+    }
+}
+
+/// Fails, before anything is allocated, if a graph of this size is past the limits or the budget. `None` is an overflow.
+pub(crate) fn refuse_size(positions: Option<usize>, moves: Option<usize>, budget: &Budget) -> Result<()> {
+    let positions = positions
+        .filter(|&count| count <= MOST_POSITIONS)
+        .ok_or_else(|| Error::too_large(format!("a graph may have at most {MOST_POSITIONS} positions")))?;
+    let moves = moves
+        .filter(|&count| count <= MOST_MOVES)
+        .ok_or_else(|| Error::too_large(format!("a graph may have at most {MOST_MOVES} moves")))?;
+    budget.reserve(positions.saturating_mul(8).saturating_add(moves.saturating_mul(16)))
+}
+
+pub(crate) struct Builder {
+    edges: Vec<Edge>,
+    meter: Meter,
+    pub(crate) start: usize,
+}
+
+impl Builder {
+    pub(crate) fn new(budget: &Budget) -> Builder {
+        Builder { edges: Vec::new(), meter: budget.meter(), start: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn edge(&mut self, edge: Edge) -> Result<()> {
+        self.meter.tick()?;
+        self.edges.push(edge);
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn arc(&mut self, from: u32, to: u32) -> Result<()> {
+        self.edge(Edge::arc(from, to))
+    }
+
+    pub(crate) fn finish(self, positions: usize, names: Names) -> Result<Digraph> {
+        let Builder { edges, meter, start } = self;
+        let arcs = edges.iter().map(|edge| 1 + usize::from(edge.both_ways)).sum::<usize>();
+        refuse_size(Some(positions), Some(if arcs > MOST_MOVES { arcs } else { arcs / 4 }), meter.budget())?;
+        let mut moves = Adjacency::from_pairs(positions, edges.iter().flat_map(|edge| edge.arcs()));
+        let keep = edges.len() <= MOST_REMEMBERED || edges.iter().any(|edge| edge.owner.is_some());
+        let written = keep.then_some(edges);
+        moves.sort_and_dedup();
+        Ok(Digraph(Arc::new(Parts { moves, names, written, start, numbers: OnceLock::new() })))
+    }
+}

@@ -1,0 +1,124 @@
+//! Splitting a line into names, as people and spreadsheets write them.
+
+use std::borrow::Cow;
+
+use smallvec::SmallVec;
+
+use super::text::trimmed;
+use crate::error::{Error, Result, excerpt};
+
+pub(super) type Cells<'t> = SmallVec<[Cow<'t, str>; 4]>;
+
+/// What parts the names of a row. A name may hold any separator but its file's own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Separator {
+    Mark(char),
+    Space,
+}
+
+const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
+
+/// The inside of the quotation that `text` starts with, and what follows it. A doubled quote stands for one.
+fn quotation(text: &str) -> Option<(Cow<'_, str>, &str)> {
+    let &(open, close) = QUOTES.iter().find(|(open, _)| text.starts_with(*open))?;
+    let (inside, mut at, width) = (&text[open.len_utf8()..], 0, close.len_utf8());
+    loop {
+        at += inside[at..].find(close)?;
+        if !inside[at + width..].starts_with(close) {
+            let name = &inside[..at];
+            let name = if name.contains(close) {
+                name.replace(&format!("{close}{close}"), &close.to_string()).into()
+            } else {
+                name.into()
+            };
+            return Some((name, &inside[at + width..]));
+        }
+        at += 2 * width;
+    }
+}
+
+/// The first place where `is_end` holds, outside quotations and brackets: `(0, 1)` is one name.
+pub(super) fn find_outside(text: &str, mut is_end: impl FnMut(&str) -> bool) -> Option<usize> {
+    let (mut at, mut depth, mut starts_word) = (0, 0usize, true);
+    // Only a line with many stray quotes or brackets would be searched again and again.
+    let mut misses = 0;
+    while let Some(c) = text[at..].chars().next() {
+        let rest = &text[at..];
+        if depth == 0 && is_end(rest) {
+            return Some(at);
+        }
+        match c {
+            '"' | '\'' | '“' | '‘' if starts_word && misses < 8 => match quotation(rest) {
+                Some((_, after)) => {
+                    at = text.len() - after.len();
+                    continue;
+                }
+                None => misses += 1,
+            },
+            '(' | '[' | '{' if misses < 8 => match rest.contains([')', ']', '}']) {
+                true => depth += 1,
+                false => misses += 1,
+            },
+            ')' | ']' | '}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        (at, starts_word) = (at + c.len_utf8(), c.is_whitespace() || matches!(c, ',' | ';' | '>' | ':'));
+    }
+    None
+}
+
+pub(super) fn unquoted(cell: &str) -> Result<Cow<'_, str>> {
+    let cell = trimmed(cell);
+    match quotation(cell) {
+        Some((Cow::Borrowed(name), "")) => Ok(trimmed(name).into()),
+        Some((name, "")) => Ok(name),
+        None if cell.starts_with('"') => {
+            Err(Error::invalid(format!("the quote in `{}` is never closed", excerpt(cell))))
+        }
+        _ => Ok(cell.into()),
+    }
+}
+
+impl Separator {
+    pub(super) const MARKS: [char; 3] = ['\t', ';', ','];
+
+    pub(super) fn find(self, line: &str) -> Option<usize> {
+        match self {
+            Separator::Mark(mark) => find_outside(line, |rest| rest.starts_with(mark)),
+            Separator::Space => find_outside(line, |rest| rest.starts_with(char::is_whitespace)),
+        }
+    }
+
+    /// The strongest separator that a line holds.
+    pub(super) fn of(line: &str) -> Separator {
+        Self::MARKS.map(Separator::Mark).into_iter().find(|mark| mark.find(line).is_some()).unwrap_or(Separator::Space)
+    }
+
+    /// The cells of a line, less any empty ones at its end.
+    pub(super) fn split(self, mut line: &str) -> Result<Cells<'_>> {
+        let mut cells = Cells::new();
+        while !line.is_empty() {
+            line = if self == Separator::Space { line.trim_start() } else { line.trim_start_matches(' ') };
+            let end = self.find(line).unwrap_or(line.len());
+            cells.push(unquoted(&line[..end])?);
+            line = &line[end..];
+            line = &line[line.chars().next().map_or(0, char::len_utf8)..];
+        }
+        while cells.last().is_some_and(|cell| cell.is_empty()) {
+            cells.pop();
+        }
+        Ok(cells)
+    }
+}
+
+/// The names in a list such as `a b`, `{a, b}` or `"New York", (0,1)`.
+pub fn split_names(list: &str) -> Result<Vec<String>> {
+    let list = trimmed(list);
+    let inside =
+        [('{', '}'), ('[', ']')].iter().find_map(|&(open, close)| list.strip_prefix(open)?.strip_suffix(close));
+    let mut names = Vec::new();
+    for line in inside.filter(|inside| !inside.contains(['{', '['])).unwrap_or(list).lines() {
+        names.extend(Separator::of(line).split(line)?.into_iter().filter(|name| !name.is_empty()).map(String::from));
+    }
+    Ok(names)
+}

@@ -1,0 +1,54 @@
+//! Writing graphs as DOT, JSON and digraph6.
+
+use std::fmt::Write;
+
+use super::{GraphFormat, nauty};
+use crate::budget::Budget;
+use crate::digraph::Digraph;
+use crate::error::{Error, Result};
+use crate::player::Player::{Left, Right};
+
+fn dot(graph: &Digraph) -> String {
+    let name = |v: usize| format!("\"{}\"", graph.name(v).replace('\\', "\\\\").replace('"', "\\\""));
+    let mut text = "digraph {\n".to_owned();
+    for v in 0..graph.positions() {
+        _ = writeln!(text, "  {}{};", name(v), if v == graph.start() && v > 0 { " [start=true]" } else { "" });
+    }
+    let moves = graph.moves_by_player();
+    for from in 0..graph.positions() {
+        for to in graph.moves(from) {
+            let marks = match [Left, Right].map(|player| moves[player][from].binary_search(&to).is_ok()) {
+                [true, false] => " [color=blue, label=L]",
+                [false, true] => " [color=red, label=R]",
+                _ => "",
+            };
+            _ = writeln!(text, "  {} -> {}{marks};", name(from), name(to));
+        }
+    }
+    text + "}"
+}
+
+fn json(graph: &Digraph) -> String {
+    let moves = graph.moves_by_player();
+    let mut object = serde_json::json!({"left": moves[Left], "right": moves[Right]});
+    if graph.positions() > 0 {
+        object["start"] = graph.start().into();
+    }
+    if (0..graph.positions()).any(|v| graph.name(v) != v.to_string()) {
+        object["names"] = (0..graph.positions()).map(|v| graph.name(v)).collect();
+    }
+    object.to_string()
+}
+
+impl Digraph {
+    /// The graph as a file in DOT, JSON or digraph6. digraph6 keeps neither names nor players.
+    pub fn write(&self, format: GraphFormat, budget: &Budget) -> Result<String> {
+        budget.reserve(128 * self.positions() + 64 * self.move_count())?;
+        match format {
+            GraphFormat::Dot => Ok(dot(self)),
+            GraphFormat::Json => Ok(json(self)),
+            GraphFormat::Digraph6 => nauty::encode(self, budget),
+            _ => Err(Error::invalid(format!("graphs are written as dot, json or digraph6, not as {format}"))),
+        }
+    }
+}
