@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import functools
 import json
+import multiprocessing
 import os
 import statistics
 import subprocess
@@ -11,6 +13,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -34,8 +37,18 @@ class Run:
         return row
 
 
+@functools.cache
+def launcher() -> ProcessPoolExecutor:
+    """A small process to start the others from, since a child inherits its parent's peak memory."""
+    return ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn"))
+
+
 def run(command: Sequence[object], seconds: float = 3600) -> Run:
     """One run, which is killed after `seconds`."""
+    return launcher().submit(launch, command, seconds).result()
+
+
+def launch(command: Sequence[object], seconds: float) -> Run:
     with tempfile.TemporaryFile("w+") as out:
         start = time.perf_counter()
         process = subprocess.Popen([str(word) for word in command], stdout=out)

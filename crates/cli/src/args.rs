@@ -28,6 +28,10 @@ pub enum Command {
     Loopy(crate::loopy::Options),
     /// Label a digraph won, lost and drawn, and find, count, list and explain its kernels
     Kernel(crate::kernel::Options),
+    /// Solve a subtraction game, partizan or impartial: its outcomes and values, and whether they repeat
+    Subtraction(crate::heaps::subtraction::Options),
+    /// Find the nim values of an octal or hexadecimal game, and prove their period
+    Octal(crate::heaps::octal::Options),
     /// Write graphs as DOT, JSON or digraph6
     Convert(crate::convert::Options),
     /// Check certificates, without the solvers that made them

@@ -6,6 +6,7 @@ mod convert;
 mod eval;
 mod failure;
 mod graphs;
+mod heaps;
 mod input;
 mod kernel;
 mod limits;
@@ -29,6 +30,8 @@ fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
         Some(Command::Eval(options)) => eval::run(&options, &limits, out),
         Some(Command::Loopy(options)) => loopy::run(&options, &limits, out),
         Some(Command::Kernel(options)) => kernel::run(&options, &limits, out),
+        Some(Command::Subtraction(options)) => heaps::subtraction::run(&options, &limits, out),
+        Some(Command::Octal(options)) => heaps::octal::run(&options, &limits, out),
         Some(Command::Convert(options)) => convert::run(&options, &limits, out),
         Some(Command::Verify(options)) => certificates::verify(&options, &limits, out),
         None if std::io::stdin().is_terminal() => prompt::run(&limits, out),

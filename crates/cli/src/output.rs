@@ -74,7 +74,19 @@ impl Output {
 
     /// Writes part of a line.
     pub fn piece(&mut self, piece: impl std::fmt::Display) -> Result<(), Failure> {
-        match write!(self.stdout, "{piece}").and_then(|()| self.stdout.flush()) {
+        self.gather(piece)?;
+        let flushed = self.stdout.flush();
+        self.written(flushed)
+    }
+
+    /// The same, for pieces that come so fast that they may wait for the next.
+    pub fn gather(&mut self, piece: impl std::fmt::Display) -> Result<(), Failure> {
+        let result = write!(self.stdout, "{piece}");
+        self.written(result)
+    }
+
+    fn written(&self, result: std::io::Result<()>) -> Result<(), Failure> {
+        match result {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(self.status.code().into()),
             written => written.map_err(|error| Failure::bad_input(format!("cannot write the output: {error}"))),
         }
@@ -120,6 +132,7 @@ impl Output {
     /// Ends the output, and gives the exit status.
     pub fn finish(mut self, result: Result<(), Failure>) -> u8 {
         let footer = self.table.as_ref().and_then(Table::footer).map_or(Ok(()), |footer| self.line(footer));
+        let footer = footer.and_then(|()| self.piece(""));
         if let Err(failure) = result.and(footer) {
             say(&failure);
             self.status = self.status.max(failure.status);

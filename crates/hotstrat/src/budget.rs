@@ -128,7 +128,7 @@ impl Budget {
 
     pub(crate) fn meter(&self) -> Meter {
         let now = Instant::now();
-        Meter { budget: self.clone(), countdown: 1, stride: 1, checked: now, weighed: now }
+        Meter { budget: self.clone(), countdown: 1, stride: 1, allowance: u64::MAX, checked: now, weighed: now }
     }
 }
 
@@ -145,6 +145,8 @@ pub(crate) struct Meter {
     budget: Budget,
     countdown: u32,
     stride: u32,
+    /// The steps that are allowed after the countdown ends.
+    allowance: u64,
     checked: Instant,
     weighed: Instant,
 }
@@ -166,13 +168,25 @@ impl Meter {
         let now = Instant::now();
         let quick = now - self.checked < CLOCK_INTERVAL;
         self.stride = if quick { (2 * self.stride).min(LONGEST_STRIDE) } else { self.stride.div_ceil(4) };
-        self.countdown = self.stride;
+        if self.allowance == 0 {
+            self.countdown = 1;
+            return Err(Error::too_large("the steps that were allowed have been taken"));
+        }
+        self.countdown = self.allowance.min(self.stride.into()) as u32;
+        self.allowance -= u64::from(self.countdown);
         self.checked = now;
         if now - self.weighed >= MEMORY_INTERVAL {
             self.weighed = now;
             self.budget.check_memory(0)?;
         }
         self.budget.check()
+    }
+
+    /// Allows only so many more steps, or any number. Says whether the last allowance was used up.
+    pub(crate) fn allow(&mut self, steps: Option<u64>) -> bool {
+        let is_spent = self.allowance == 0 && self.countdown == 1;
+        (self.allowance, self.countdown) = (steps.unwrap_or(u64::MAX), 1);
+        is_spent
     }
 
     pub(crate) fn budget(&self) -> &Budget {

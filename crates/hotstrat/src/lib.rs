@@ -24,6 +24,7 @@ mod error;
 mod budget;
 mod graph;
 mod number;
+mod period;
 mod player;
 mod technique;
 
@@ -44,6 +45,7 @@ mod formats;
 
 mod certificate;
 
+mod heap;
 mod kernel;
 mod rules;
 
@@ -56,11 +58,16 @@ pub use digraph::Digraph;
 pub use error::{Error, ErrorKind, Result};
 pub use formats::{GraphFormat, GraphReader, GraphRecord, Lines, split_names};
 pub use game::{Game, Store};
+pub use heap::{
+    HeapGame, HeapMove, NimSequence, OutcomeSequence, Pattern, PatternKind, RareValues, Subtraction, ValueSequence,
+    Verdict,
+};
 pub use kernel::{
     Contradiction, Flaw, GrundyLabellings, KernelList, KernelTechnique, Kernels, Label, Membership, NimValue,
 };
 pub use notation::{Style, escape_latex};
 pub use number::{Count, Dyadic};
 pub use partizan::{EndlessRun, PartizanGraph};
+pub use period::Period;
 pub use player::{Outcome, Player};
 pub use rules::{Evaluator, Key, Ruleset};

@@ -105,6 +105,11 @@ impl Outcome {
         Outcome(winners)
     }
 
+    /// The outcome of a game with no draws, from whether each player wins moving first.
+    pub(crate) fn of_first_wins(wins: Both<bool>) -> Self {
+        Outcome(Both::from_fn(|first| Some(if wins[first] { first } else { !first })))
+    }
+
     /// The winner when `first` starts, or `None` for a draw.
     pub fn winner(self, first: Player) -> Option<Player> {
         self.0[first]

@@ -1,5 +1,7 @@
 //! The arguments of one call, taken apart with errors that point at the argument.
 
+use dashu_int::IBig;
+
 use super::term::Term;
 use crate::budget::Budget;
 use crate::digraph::Digraph;
@@ -56,10 +58,20 @@ impl Call<'_, '_> {
         self.argument(index, |term| self.count_of(term))
     }
 
+    pub(super) fn heap(&self, index: usize) -> Result<u64> {
+        self.argument(index, |term| {
+            self.whole_number(term)?.try_into().map_err(|_| Error::too_large("a heap must be less than 2**64"))
+        })
+    }
+
     pub(super) fn count_of(&self, term: &Term) -> Result<usize> {
+        Ok(self.whole_number(term)?.try_into().unwrap_or(usize::MAX))
+    }
+
+    fn whole_number(&self, term: &Term) -> Result<&IBig> {
         let Term::Game(g) = term else { return Err(term.mismatch("a whole number")) };
         match g.stopper().and_then(|g| self.engine.as_number(g)) {
-            Some(x) if x.is_integer() && x >= &Dyadic::ZERO => Ok(x.numerator().try_into().unwrap_or(usize::MAX)),
+            Some(x) if x.is_integer() && x >= &Dyadic::ZERO => Ok(x.numerator()),
             _ => Err(Error::invalid("expected a whole number that is at least 0")),
         }
     }

@@ -3,7 +3,10 @@
 //! A checker works from the definitions, on plain data of its own, and calls no solver.
 
 pub(crate) mod kernel;
+pub(crate) mod nim_period;
+pub(crate) mod saltus;
 pub(crate) mod sides;
+pub(crate) mod subtraction;
 
 use std::io::Read;
 
@@ -23,6 +26,9 @@ pub(crate) enum Claim {
     Kernel(kernel::Kernel),
     ClosedOddCycle(kernel::ClosedOddCycle),
     Sides(sides::Sides),
+    Periodic(subtraction::Periodic),
+    Aperiodic(subtraction::Aperiodic),
+    NimPeriod(nim_period::NimPeriod),
 }
 
 /// A claim with all that is needed to check it. It is stored as versioned JSON.
@@ -94,6 +100,9 @@ impl Certificate {
             Claim::Kernel(claim) => claim.verify(),
             Claim::ClosedOddCycle(claim) => claim.verify(),
             Claim::Sides(claim) => claim.verify(meter),
+            Claim::Periodic(claim) => claim.verify(meter),
+            Claim::Aperiodic(claim) => claim.verify(meter),
+            Claim::NimPeriod(claim) => claim.verify(meter),
         }
     }
 }

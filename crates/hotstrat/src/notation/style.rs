@@ -2,6 +2,7 @@
 
 use super::{Infinitesimal, Power};
 use crate::number::Dyadic;
+use crate::player::Both;
 use crate::player::Player::{self, Left, Right};
 
 /// A way to print values.
@@ -60,6 +61,11 @@ impl Style {
 
     pub(super) fn braced(self, inside: &str) -> String {
         if self == Style::Latex { format!("\\{{{inside}\\}}") } else { format!("{{{inside}}}") }
+    }
+
+    /// Braces round each player's options, which are already text.
+    pub(crate) fn form(self, options: &Both<Vec<String>>) -> String {
+        self.braced(&options.0.each_ref().map(|side| side.join(",")).join(&self.bars(1)))
     }
 
     pub(super) fn bars(self, count: usize) -> String {

@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 use super::cache::PairCache;
 use super::{Id, Table};
 use crate::budget::{Budget, Meter, lock};
+use crate::error::Result;
 use crate::player::{Both, Player};
 
 /// What a thread remembers of its work. Keeping this private to the thread keeps atomics out of the hot loops.
@@ -30,6 +31,22 @@ impl Table {
     /// An engine with the caches that an earlier one left, if there are any to spare.
     pub(crate) fn engine(&self, budget: &Budget) -> Engine<'_> {
         Engine { table: self, meter: budget.meter(), caches: lock(&self.spare_caches).pop().unwrap_or_default() }
+    }
+}
+
+impl Engine<'_> {
+    /// The result of `work`, unless it takes more than `steps`. Unlike a time limit, this is the same on every machine.
+    pub(crate) fn within_steps<T>(
+        &mut self,
+        steps: u64,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.meter.allow(Some(steps));
+        let result = work(self);
+        match (self.meter.allow(None), result) {
+            (true, Err(error)) if !error.is_stop() => Ok(None),
+            (_, result) => result.map(Some),
+        }
     }
 }
 

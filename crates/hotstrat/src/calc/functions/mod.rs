@@ -1,6 +1,7 @@
 //! The one table of functions, which drives the calculator, its help, its completion and the reference page.
 
 mod graphs;
+mod heaps;
 mod positions;
 mod values;
 
@@ -8,8 +9,12 @@ use super::call::Call;
 use super::term::Term;
 use crate::error::{Error, Result, excerpt};
 
-const TOPICS: &[(&str, &[Function])] =
-    &[("Values", values::FUNCTIONS), ("Positions", positions::FUNCTIONS), ("Graphs", graphs::FUNCTIONS)];
+const TOPICS: &[(&str, &[Function])] = &[
+    ("Values", values::FUNCTIONS),
+    ("Positions", positions::FUNCTIONS),
+    ("Heaps", heaps::FUNCTIONS),
+    ("Graphs", graphs::FUNCTIONS),
+];
 
 /// Other names that people who come from CGSuite type.
 const ALIASES: [(&str, &str); 1] = [("outcome_class", "outcome")];
@@ -55,7 +60,12 @@ impl Function {
     }
 
     pub(super) fn check_count(&self, arguments: usize) -> Result<()> {
-        if self.usage.split(" or ").any(|usage| usage.ends_with("...)") || usage.split(',').count() == arguments) {
+        let commas = |usage: &str| usage.matches(", ").count();
+        if self
+            .usage
+            .split(" or ")
+            .any(|usage| (usage.ends_with("...)") && arguments >= commas(usage)) || commas(usage) + 1 == arguments)
+        {
             return Ok(());
         }
         let plural = if arguments == 1 { "" } else { "s" };

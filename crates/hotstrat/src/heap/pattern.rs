@@ -1,0 +1,241 @@
+//! Rules that a sequence of values is seen to follow. None is proved.
+
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::game::{Game, Store};
+use crate::notation::Style;
+use crate::period::tails;
+use crate::player::{Both, Player};
+use crate::store::{Engine, Id, List, ZERO};
+
+const LONGEST_PERIOD: usize = 40;
+
+/// The kinds of [`Pattern`], simplest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum PatternKind {
+    /// G(n) = G(n-p).
+    Period,
+    /// G(n) - G(n-p) is a constant.
+    Saltus,
+    /// G(n) - G(n-p) is a constant in each residue class.
+    SaltusByClass,
+    /// In each residue class, every canonical option is a constant or G(n-d) for a fixed d.
+    Recurrence,
+}
+
+impl PatternKind {
+    /// Its name in output, such as `saltus_by_class`.
+    pub fn name(self) -> &'static str {
+        ["period", "saltus", "saltus_by_class", "recurrence"][self as usize]
+    }
+}
+
+#[derive(Clone, PartialEq)]
+enum Rule {
+    /// What is added to the value a period earlier.
+    Saltus(Id),
+    /// Each player's constant options, and the distances back to the others.
+    Options(Both<(List, List<usize>)>),
+}
+
+/// A rule for each residue class, which the values are **observed** to obey from one heap to the last that was given.
+///
+/// ```
+/// use hotstrat::{Budget, Pattern, Style, Subtraction};
+///
+/// let budget = Budget::unlimited();
+/// let values = Subtraction::new(&[1], &[2])?.values().up_to(100, &budget)?;
+/// let pattern = Pattern::find(&values, &budget)?.unwrap();
+/// assert_eq!(pattern.rules(Style::Ascii, &budget)?, ["G(n) = {G(n-1)|G(n-2)}"]);
+/// # Ok::<(), hotstrat::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Pattern {
+    store: Store,
+    /// The rule for the heaps that leave each remainder.
+    rules: Vec<Rule>,
+    period: usize,
+    first: usize,
+    last: usize,
+}
+
+struct Finder<'e, 's> {
+    engine: &'e mut Engine<'s>,
+    values: Vec<Id>,
+}
+
+impl Finder<'_, '_> {
+    /// The heaps of a residue class in the last two fifths, on which a rule must hold.
+    fn class(&self, remainder: usize, period: usize) -> impl DoubleEndedIterator<Item = usize> + Clone + use<> {
+        let start = self.values.len() * 3 / 5;
+        (start + (remainder + period - start % period) % period..self.values.len()).step_by(period)
+    }
+
+    fn obeys(&mut self, heap: usize, rule: &Rule, period: usize) -> Result<bool> {
+        let value = self.values[heap];
+        match rule {
+            Rule::Saltus(_) if heap < period => Ok(false),
+            Rule::Saltus(saltus) => Ok(self.engine.add(self.values[heap - period], *saltus)? == value),
+            Rule::Options(sides) => Player::BOTH.into_iter().try_fold(true, |so_far, player| {
+                let (constants, distances) = &sides[player];
+                let earlier = distances.iter().map(|&d| Some(self.values[heap.checked_sub(d)?]));
+                let Some(mut listed) = earlier.collect::<Option<List>>() else { return Ok(false) };
+                listed.extend_from_slice(constants);
+                let options: List = self.engine.options(value, player)?.collect();
+                Ok(so_far && options.iter().all(|o| listed.contains(o)) && listed.iter().all(|o| options.contains(o)))
+            }),
+        }
+    }
+
+    /// The saltus of a class, if it is small enough to be found in a bounded number of steps.
+    fn saltus(&mut self, remainder: usize, period: usize) -> Result<Option<Rule>> {
+        const STEPS: u64 = 40_000;
+        let Some(heap) = self.class(remainder, period).next() else { return Ok(None) };
+        let (value, earlier) = (self.values[heap], self.values[heap - period]);
+        // A constant difference gives the same comparison each time, which is quick to test.
+        let mut orders = Vec::new();
+        for heap in self.class(remainder, period) {
+            let (g, h) = (self.values[heap], self.values[heap - period]);
+            orders.push((self.engine.le(g, h)?, self.engine.le(h, g)?));
+        }
+        if orders.windows(2).any(|pair| pair[0] != pair[1]) {
+            return Ok(None);
+        }
+        let difference = self.engine.within_steps(STEPS, |engine| {
+            let negative = engine.negate(earlier)?;
+            engine.add(value, negative)
+        })?;
+        // A saltus that holds from early on is born early.
+        Ok(difference.filter(|&saltus| self.engine.node(saltus).height() as usize <= heap / 2).map(Rule::Saltus))
+    }
+
+    fn recurrence(&mut self, remainder: usize, period: usize) -> Result<Option<Rule>> {
+        let heaps = self.class(remainder, period);
+        let (Some(first), Some(last)) = (heaps.clone().next(), heaps.clone().next_back()) else { return Ok(None) };
+        let mut sides: Both<(List, List<usize>)> = Both::default();
+        for player in Player::BOTH {
+            let options = heaps.clone().map(|heap| Ok(self.engine.options(self.values[heap], player)?.collect()));
+            let options = options.collect::<Result<Vec<List>>>()?;
+            for option in self.engine.sorted_options(self.values[last], player)? {
+                self.engine.meter.tick()?;
+                let is_always =
+                    |d: usize| heaps.clone().zip(&options).all(|(n, all)| all.contains(&self.values[n - d]));
+                if options.iter().all(|all| all.contains(&option)) {
+                    sides[player].0.push(option);
+                } else if let Some(d) = (1..=first).find(|&d| self.values[last - d] == option && is_always(d)) {
+                    sides[player].1.push(d);
+                } else {
+                    return Ok(None);
+                }
+            }
+            sides[player].1.sort_unstable();
+        }
+        Ok(Some(Rule::Options(sides)))
+    }
+
+    /// The rules with the least period that `guess` gives and that hold, and the heap from which they do.
+    fn least(
+        &mut self,
+        guess: fn(&mut Self, usize, usize) -> Result<Option<Rule>>,
+    ) -> Result<Option<(Vec<Rule>, usize)>> {
+        // Each class must have three heaps, or a rule says nothing.
+        'periods: for period in 1..=LONGEST_PERIOD.min(self.values.len() * 2 / 15) {
+            let mut rules = Vec::new();
+            for remainder in 0..period {
+                let Some(rule) = guess(self, remainder, period)? else { continue 'periods };
+                for heap in self.class(remainder, period) {
+                    if !self.obeys(heap, &rule, period)? {
+                        continue 'periods;
+                    }
+                }
+                rules.push(rule);
+            }
+            let mut first = self.values.len() * 3 / 5;
+            while first > 0 && self.obeys(first - 1, &rules[(first - 1) % period], period)? {
+                first -= 1;
+            }
+            return Ok(Some((rules, first)));
+        }
+        Ok(None)
+    }
+}
+
+impl Pattern {
+    /// The simplest pattern in the short games `values`, which are those of heaps 0, 1, 2 and so on.
+    ///
+    /// It must hold on at least the last two fifths of them, for three periods of at most 40 heaps.
+    pub fn find(values: &[Game], budget: &Budget) -> Result<Option<Pattern>> {
+        let Some(store) = values.first().map(|value| value.store.clone()) else { return Ok(None) };
+        let (engine, last) = (&mut store.0.engine(budget), values.len() - 1);
+        let ids = values.iter().map(|game| engine.value_of(game).and_then(|g| engine.require_short(g, "a pattern")));
+        let values = ids.collect::<Result<Vec<_>>>()?;
+        let pattern = |rules, period, first| Pattern { store: store.clone(), rules, period, first, last };
+        let is_convincing = |span: usize, period: usize| span <= last * 3 / 5 + 1 && span + 2 * period <= last + 1;
+        if let Some(tail) = tails(&values).find(|tail| is_convincing(tail.span(), tail.period)) {
+            return Ok(Some(pattern(vec![Rule::Saltus(ZERO)], tail.period, tail.span())));
+        }
+        let mut finder = Finder { engine, values };
+        let found = match finder.least(Finder::saltus)? {
+            None => finder.least(Finder::recurrence)?,
+            found => found,
+        };
+        Ok(found.map(|(mut rules, first)| {
+            let period = rules.len();
+            if rules.iter().all(|rule| *rule == rules[0]) {
+                rules.truncate(1);
+            }
+            pattern(rules, period, first)
+        }))
+    }
+
+    /// What kind of rule it is.
+    pub fn kind(&self) -> PatternKind {
+        match self.rules[..] {
+            [Rule::Saltus(ZERO)] => PatternKind::Period,
+            [Rule::Saltus(_)] => PatternKind::Saltus,
+            [Rule::Saltus(_), ..] => PatternKind::SaltusByClass,
+            _ => PatternKind::Recurrence,
+        }
+    }
+
+    /// The period of the rules.
+    pub fn period(&self) -> usize {
+        self.period
+    }
+
+    /// The heaps whose values were seen to obey it.
+    pub fn observed(&self) -> std::ops::RangeInclusive<usize> {
+        self.first..=self.last
+    }
+
+    /// The rules, a line for each that differs, such as `G(n) = {G(n-1)|0} for n = 1, 2 mod 3`.
+    pub fn rules(&self, style: Style, budget: &Budget) -> Result<Vec<String>> {
+        let engine = &mut self.store.0.engine(budget);
+        let mut lines = Vec::new();
+        for (index, rule) in self.rules.iter().enumerate().filter(|&(i, rule)| !self.rules[..i].contains(rule)) {
+            let mut line = format!("G(n) = {}", self.right_side(engine, index, style)?);
+            if self.rules.len() > 1 {
+                let remainders = (0..self.period).filter(|&r| self.rules[r] == *rule).map(|r| r.to_string());
+                line += &format!(" for n = {} mod {}", remainders.collect::<Vec<_>>().join(", "), self.period);
+            }
+            lines.push(line);
+        }
+        Ok(lines)
+    }
+
+    fn right_side(&self, engine: &mut Engine, index: usize, style: Style) -> Result<String> {
+        Ok(match &self.rules[index] {
+            Rule::Saltus(ZERO) => format!("G(n-{})", self.period),
+            Rule::Saltus(saltus) => format!("G(n-{}) + {}", self.period, engine.print((*saltus).into(), style)?),
+            Rule::Options(sides) if sides.0.iter().all(|(_, distances)| distances.is_empty()) => {
+                let constant = engine.short_form(&Both::from_fn(|player| sides[player].0.clone()))?;
+                engine.print(constant.into(), style)?
+            }
+            Rule::Options(sides) => style.form(&Both::try_from_fn(|player| {
+                let constants = sides[player].0.iter().map(|&constant| engine.print(constant.into(), style));
+                constants.chain(sides[player].1.iter().map(|d| Ok(format!("G(n-{d})")))).collect::<Result<_>>()
+            })?),
+        })
+    }
+}

@@ -1,0 +1,112 @@
+//! The canonical values of a partizan subtraction game.
+
+use hashbrown::HashMap;
+
+use super::{MOST_HEAPS, Subtraction, heaps_through};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::game::{Game, Store};
+use crate::notation::Style;
+use crate::period::{Period, repeated_window};
+use crate::player::{Both, Player};
+use crate::store::{Engine, Id};
+
+/// The values of a [`Subtraction`] game, as far as they have been worked out. A stop keeps them.
+#[derive(Clone)]
+pub struct ValueSequence {
+    pub(super) game: Subtraction,
+    pub(super) store: Store,
+    values: Vec<Id>,
+    first_heap_with: HashMap<Id, usize>,
+    period: Option<Period>,
+}
+
+impl Subtraction {
+    /// The values, none of them worked out yet. They go to the current store.
+    pub fn values(&self) -> ValueSequence {
+        self.values_in(&Store::current())
+    }
+
+    /// The same, with values that go to `store`.
+    pub fn values_in(&self, store: &Store) -> ValueSequence {
+        let (game, store) = (self.clone(), store.clone());
+        ValueSequence { game, store, values: Vec::new(), first_heap_with: HashMap::new(), period: None }
+    }
+}
+
+impl ValueSequence {
+    /// The value of any heap. Heaps are worked out until it is reached, or they are proved to repeat.
+    pub fn value(&mut self, heap: u64, budget: &Budget) -> Result<Game> {
+        self.store.clone().compute(budget, |engine| self.id(engine, heap))
+    }
+
+    /// The values of heaps 0 to `last`.
+    pub fn up_to(&mut self, last: usize, budget: &Budget) -> Result<Vec<Game>> {
+        budget.reserve(heaps_through(last as u64)? * size_of::<Game>())?;
+        let store = self.store.clone();
+        let engine = &mut store.0.engine(budget);
+        (0..=last as u64).map(|heap| Ok(store.game(self.id(engine, heap)?))).collect()
+    }
+
+    pub(crate) fn id(&mut self, engine: &mut Engine, heap: u64) -> Result<Id> {
+        const FAR: u64 = 1 << 24;
+        if heap >= FAR && self.period.is_none() {
+            let verdict = self.game.verdict(Subtraction::USUAL_BOUND, engine.meter.budget())?;
+            self.period = Some(verdict.period().ok_or_else(|| {
+                Error::too_large(format!("heap {heap} is out of reach: with no period, values end at heap {FAR}"))
+                    .with_help("its outcome is known, since outcomes always repeat")
+            })?);
+        }
+        loop {
+            let base = self.period.map_or(heap.min(MOST_HEAPS as u64) as usize, |period| period.fold(heap).0);
+            match self.values.get(base) {
+                Some(&value) => return Ok(value),
+                None => self.add_heap(engine)?,
+            }
+        }
+    }
+
+    fn add_heap(&mut self, engine: &mut Engine) -> Result<()> {
+        let heap = self.values.len();
+        engine.meter.budget().report("heaps", heap as u64, None);
+        let options = Both::from_fn(|player| self.game.options(heap, player).map(|left| self.values[left]).collect());
+        let value = engine.short_form(&options)?;
+        self.values.push(value);
+        self.first_heap_with.entry(value).or_insert(heap);
+        if heap.is_power_of_two() && self.period.is_none() {
+            self.period = repeated_window(&self.values, self.game.window());
+        }
+        Ok(())
+    }
+
+    /// A heap's value in a short line. Where it is long, its options are named by earlier heaps, as in `{G(41)|0}`.
+    pub fn brief(&mut self, heap: u64, style: Style, budget: &Budget) -> Result<String> {
+        let store = self.store.clone();
+        let engine = &mut store.0.engine(budget);
+        let value = self.id(engine, heap)?;
+        if let Some(text) = engine.print_if_short(value, 48, style)? {
+            return Ok(text);
+        }
+        let sides = Both::try_from_fn(|player: Player| {
+            let options = engine.sorted_options(value, player)?.into_iter().map(|option| {
+                Ok(match (engine.print_if_short(option, 8, style)?, self.first_heap_with.get(&option)) {
+                    (Some(text), _) => text,
+                    (None, Some(earlier)) => format!("G({earlier})"),
+                    (None, None) => engine.print(option.into(), style)?,
+                })
+            });
+            options.collect::<Result<Vec<_>>>()
+        })?;
+        Ok(style.form(&sides))
+    }
+}
+
+impl Engine<'_> {
+    /// A short game as text, if it takes at most `letters` in ASCII or is a number-up-star value.
+    fn print_if_short(&mut self, g: Id, letters: usize, style: Style) -> Result<Option<String>> {
+        const TALL: u32 = 24;
+        let is_short = self.kind(g).is_leaf()
+            || (self.node(g).height() <= TALL && self.print(g.into(), Style::Ascii)?.len() <= letters);
+        is_short.then(|| self.print(g.into(), style)).transpose()
+    }
+}
