@@ -5,11 +5,12 @@ from __future__ import annotations
 import subprocess
 import sys
 
+import heaps
 import kernels
 import values
 from measure import ROOT, WORK
 
-SUITES = {"values": values.main, "kernels": kernels.main}
+SUITES = {"values": values.main, "kernels": kernels.main, "heaps": heaps.main}
 
 
 def main() -> None:

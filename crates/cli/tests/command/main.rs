@@ -1,6 +1,7 @@
 //! Tests that run the built command.
 
 mod eval;
+mod heaps;
 mod kernel;
 mod loopy;
 mod manual;

@@ -135,15 +135,37 @@ pub(crate) struct Aperiodic {
     pub(crate) distance: Period,
 }
 
+/// The order of any two heaps, read from a table that is folded in the smaller heap and in their distance.
+#[derive(Clone)]
+pub(crate) struct FoldedOrder {
+    smaller: Period,
+    distance: Period,
+    table: Vec<Vec<Both<bool>>>,
+}
+
+impl FoldedOrder {
+    /// Whether heap `i` is at least as good for `player` as heap `j`.
+    #[inline]
+    pub(crate) fn prefers(&self, player: Player, i: usize, j: usize) -> bool {
+        let (m, d) = (self.smaller.fold(i.min(j) as u64).0, self.distance.fold(i.abs_diff(j) as u64).0);
+        self.table[m][d][if i <= j { player } else { !player }]
+    }
+}
+
 impl Aperiodic {
+    pub(crate) fn order(&self, meter: &mut Meter) -> Result<FoldedOrder> {
+        let (smaller, distance) = (self.smaller, self.distance);
+        let order = HeapOrder::up_to(&self.lists, smaller.span().checked_add(distance.span()), meter)?;
+        meter.budget().reserve(smaller.span().saturating_mul(2 * distance.span()))?;
+        let table = (0..smaller.span()).map(|m| (0..distance.span()).map(|d| order.compare(m, m + d)).collect());
+        Ok(FoldedOrder { smaller, distance, table: table.collect() })
+    }
+
     pub(crate) fn verify(&self, meter: &mut Meter) -> Result<String> {
         let (smaller, distance, step) = (self.smaller, self.distance, self.lists.largest()?);
         require(smaller.period > 0 && distance.period > 0 && step < 1 << 31, || "a fold is impossible".into())?;
-        let order = HeapOrder::up_to(&self.lists, smaller.span().checked_add(distance.span()), meter)?;
-        let prefers = |player: Player, i: usize, j: usize| {
-            let (m, d) = (smaller.fold(i.min(j) as u64).0, distance.fold(i.abs_diff(j) as u64).0);
-            order.compare(m, m + d)[if i <= j { player } else { !player }]
-        };
+        let order = self.order(meter)?;
+        let prefers = |player, i, j| order.prefers(player, i, j);
         for i in 0..=smaller.span() + step {
             for j in i..=i + distance.span() + step {
                 meter.tick()?;

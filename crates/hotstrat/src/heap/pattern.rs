@@ -45,9 +45,9 @@ enum Rule {
 /// use hotstrat::{Budget, Pattern, Style, Subtraction};
 ///
 /// let budget = Budget::unlimited();
-/// let values = Subtraction::new(&[1], &[2])?.values().up_to(100, &budget)?;
+/// let values = Subtraction::new(&[1], &[1, 2])?.values().up_to(100, &budget)?;
 /// let pattern = Pattern::find(&values, &budget)?.unwrap();
-/// assert_eq!(pattern.rules(Style::Ascii, &budget)?, ["G(n) = {G(n-1)|G(n-2)}"]);
+/// assert_eq!(pattern.rules(Style::Ascii, &budget)?, ["G(n) = G(n-1) + v*"]);
 /// # Ok::<(), hotstrat::Error>(())
 /// ```
 #[derive(Clone)]
@@ -63,6 +63,7 @@ pub struct Pattern {
 struct Finder<'e, 's> {
     engine: &'e mut Engine<'s>,
     values: Vec<Id>,
+    differences: Vec<Vec<Id>>,
 }
 
 impl Finder<'_, '_> {
@@ -76,7 +77,11 @@ impl Finder<'_, '_> {
         let value = self.values[heap];
         match rule {
             Rule::Saltus(_) if heap < period => Ok(false),
-            Rule::Saltus(saltus) => Ok(self.engine.add(self.values[heap - period], *saltus)? == value),
+            Rule::Saltus(saltus) => {
+                const STEPS: u64 = 1 << 20;
+                let earlier = self.values[heap - period];
+                Ok(self.engine.within_steps(STEPS, |engine| engine.add(earlier, *saltus))? == Some(value))
+            }
             Rule::Options(sides) => Player::BOTH.into_iter().try_fold(true, |so_far, player| {
                 let (constants, distances) = &sides[player];
                 let earlier = distances.iter().map(|&d| Some(self.values[heap.checked_sub(d)?]));
@@ -88,26 +93,27 @@ impl Finder<'_, '_> {
         }
     }
 
-    /// The saltus of a class, if it is small enough to be found in a bounded number of steps.
-    fn saltus(&mut self, remainder: usize, period: usize) -> Result<Option<Rule>> {
-        const STEPS: u64 = 40_000;
-        let Some(heap) = self.class(remainder, period).next() else { return Ok(None) };
-        let (value, earlier) = (self.values[heap], self.values[heap - period]);
-        // A constant difference gives the same comparison each time, which is quick to test.
-        let mut orders = Vec::new();
-        for heap in self.class(remainder, period) {
-            let (g, h) = (self.values[heap], self.values[heap - period]);
-            orders.push((self.engine.le(g, h)?, self.engine.le(h, g)?));
-        }
-        if orders.windows(2).any(|pair| pair[0] != pair[1]) {
-            return Ok(None);
-        }
-        let difference = self.engine.within_steps(STEPS, |engine| {
-            let negative = engine.negate(earlier)?;
-            engine.add(value, negative)
+    /// Lists G(n) - G(n-d) for the early heaps. Under a saltus these stay small, and otherwise they soon outgrow the steps.
+    fn list_differences(&mut self) -> Result<()> {
+        const HEAPS: usize = 3 * LONGEST_PERIOD + 10;
+        const STEPS: u64 = 150_000;
+        let (values, differences) = (&self.values, &mut self.differences);
+        self.engine.within_steps(STEPS, |engine| {
+            for (heap, &value) in values.iter().enumerate().take(HEAPS) {
+                let earlier = values[..heap].iter().rev().take(LONGEST_PERIOD);
+                let row = earlier.map(|&earlier| engine.negate(earlier).and_then(|minus| engine.add(value, minus)));
+                differences.push(row.collect::<Result<_>>()?);
+            }
+            Ok(())
         })?;
-        // A saltus that holds from early on is born early.
-        Ok(difference.filter(|&saltus| self.engine.node(saltus).height() as usize <= heap / 2).map(Rule::Saltus))
+        Ok(())
+    }
+
+    /// The difference that the last two listed heaps of a class share.
+    fn saltus(&mut self, remainder: usize, period: usize) -> Result<Option<Rule>> {
+        let mut class = self.differences.iter().skip(remainder).step_by(period).rev().map(|row| row.get(period - 1));
+        let (last, before) = (class.next().flatten(), class.next().flatten());
+        Ok(last.filter(|_| last == before).map(|&saltus| Rule::Saltus(saltus)))
     }
 
     fn recurrence(&mut self, remainder: usize, period: usize) -> Result<Option<Rule>> {
@@ -175,7 +181,8 @@ impl Pattern {
         if let Some(tail) = tails(&values).find(|tail| is_convincing(tail.span(), tail.period)) {
             return Ok(Some(pattern(vec![Rule::Saltus(ZERO)], tail.period, tail.span())));
         }
-        let mut finder = Finder { engine, values };
+        let mut finder = Finder { engine, values, differences: Vec::new() };
+        finder.list_differences()?;
         let found = match finder.least(Finder::saltus)? {
             None => finder.least(Finder::recurrence)?,
             found => found,

@@ -4,12 +4,15 @@ use hashbrown::HashMap;
 
 use super::{MOST_HEAPS, Subtraction, heaps_through};
 use crate::budget::Budget;
+use crate::certificate::subtraction::FoldedOrder;
+use crate::certificate::{Certificate, Claim};
 use crate::error::{Error, Result};
 use crate::game::{Game, Store};
 use crate::notation::Style;
 use crate::period::{Period, repeated_window};
 use crate::player::{Both, Player};
-use crate::store::{Engine, Id};
+use crate::short::{Simplifier, simplify_options};
+use crate::store::{Engine, Id, List, Table};
 
 /// The values of a [`Subtraction`] game, as far as they have been worked out. A stop keeps them.
 #[derive(Clone)]
@@ -19,6 +22,43 @@ pub struct ValueSequence {
     values: Vec<Id>,
     first_heap_with: HashMap<Id, usize>,
     period: Option<Period>,
+    order: Option<FoldedOrder>,
+}
+
+/// A heap that is simplified by a proved table of the order, in which a comparison takes one step instead of one for each
+/// smaller heap. Every subposition of a heap's canonical form is the value of a heap, so the table covers it.
+struct FoldedHeap<'a> {
+    table: &'a Table,
+    order: &'a FoldedOrder,
+    first_heap_with: &'a HashMap<Id, usize>,
+    heap: usize,
+}
+
+impl Simplifier for FoldedHeap<'_> {
+    type Option = Id;
+
+    fn prefers(&mut self, player: Player, a: Id, b: Id) -> Result<bool> {
+        Ok(self.order.prefers(player, self.first_heap_with[&a], self.first_heap_with[&b]))
+    }
+
+    fn bypass(&mut self, player: Player, option: Id) -> Result<Option<List>> {
+        let mut replies = self.table.options(option, !player)?;
+        let reply = replies.find(|reply| self.order.prefers(player, self.heap, self.first_heap_with[reply]));
+        reply.map(|reply| Ok(self.table.options(reply, player)?.collect())).transpose()
+    }
+
+    fn height(&self, option: Id) -> u32 {
+        self.table.node(option).height()
+    }
+}
+
+impl FoldedHeap<'_> {
+    fn value(mut self, options: &Both<List>) -> Result<Id> {
+        self.table.canonical(&mut Both::try_from_fn(|player| {
+            let mut best = self.undominated(player, &options[player])?;
+            simplify_options(&mut self, player, &mut best).map(|_| best)
+        })?)
+    }
 }
 
 impl Subtraction {
@@ -30,7 +70,7 @@ impl Subtraction {
     /// The same, with values that go to `store`.
     pub fn values_in(&self, store: &Store) -> ValueSequence {
         let (game, store) = (self.clone(), store.clone());
-        ValueSequence { game, store, values: Vec::new(), first_heap_with: HashMap::new(), period: None }
+        ValueSequence { game, store, values: Vec::new(), first_heap_with: HashMap::new(), period: None, order: None }
     }
 }
 
@@ -67,10 +107,23 @@ impl ValueSequence {
     }
 
     fn add_heap(&mut self, engine: &mut Engine) -> Result<()> {
+        const FOLD_FROM: usize = 512;
         let heap = self.values.len();
         engine.meter.budget().report("heaps", heap as u64, None);
         let options = Both::from_fn(|player| self.game.options(heap, player).map(|left| self.values[left]).collect());
-        let value = engine.short_form(&options)?;
+        if heap == FOLD_FROM
+            && self.period.is_none()
+            && let Some(Certificate(Claim::Aperiodic(proof))) =
+                self.game.verdict(FOLD_FROM, engine.meter.budget())?.certificate()
+        {
+            self.order = Some(proof.order(&mut engine.meter)?);
+        }
+        engine.meter.tick()?;
+        let (table, first_heap_with) = (engine.table, &self.first_heap_with);
+        let value = match &self.order {
+            Some(order) => FoldedHeap { table, order, first_heap_with, heap }.value(&options)?,
+            None => engine.short_form(&options)?,
+        };
         self.values.push(value);
         self.first_heap_with.entry(value).or_insert(heap);
         if heap.is_power_of_two() && self.period.is_none() {

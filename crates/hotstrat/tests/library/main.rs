@@ -2,6 +2,7 @@
 
 mod certificates;
 mod formats;
+mod heaps;
 mod kernels;
 mod loopy;
 mod notation;

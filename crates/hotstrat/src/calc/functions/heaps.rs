@@ -56,7 +56,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         usage: "partizan_subtraction([1,3], [2,3], n)",
         description: "A heap from which Left may take any amount in the first list, and Right any in the second.",
-        example: ("partizan_subtraction([1,3], [2,3], 4)", "{1,{1|0}|0}"),
+        example: ("partizan_subtraction([1,3], [2,3], 4)", "{1|1,{1|0}}"),
         run: |call| {
             let game = Subtraction::new(&list(call, 0)?, &list(call, 1)?)?;
             let value = game.values_in(&Store::new()).value(call.heap(2)?, call.budget())?;
