@@ -32,6 +32,10 @@ pub enum Command {
     Subtraction(crate::heaps::subtraction::Options),
     /// Find the nim values of an octal or hexadecimal game, and prove their period
     Octal(crate::heaps::octal::Options),
+    /// Solve a Maker-Breaker game at any rate: the winner, the prices, the turns and a line of play
+    Positional(crate::positional::solve::Options),
+    /// Play a Maker-Breaker game against the solver
+    Play(crate::positional::play::Options),
     /// Write graphs as DOT, JSON or digraph6
     Convert(crate::convert::Options),
     /// Check certificates, without the solvers that made them

@@ -16,6 +16,7 @@ const REFRESH: Duration = Duration::from_millis(100);
 pub struct Limits {
     time: Option<Duration>,
     memory: usize,
+    threads: Option<usize>,
     running: Arc<Mutex<Option<Running>>>,
 }
 
@@ -81,12 +82,13 @@ impl Limits {
         if std::io::stderr().is_terminal() {
             std::thread::spawn(move || show_progress(&for_progress));
         }
-        Limits { time: common.time_limit, memory: common.memory_limit.unwrap_or_else(default_memory), running }
+        let memory = common.memory_limit.unwrap_or_else(default_memory);
+        Limits { time: common.time_limit, memory, threads: common.threads.map(usize::from), running }
     }
 
     /// The budget for reading, which may wait on a slow pipe and so is not timed.
     pub fn for_reading(&self) -> Budget {
-        Budget::unlimited().with_memory_limit(self.memory)
+        self.threads.into_iter().fold(Budget::unlimited().with_memory_limit(self.memory), Budget::with_threads)
     }
 
     /// Runs the work for one input under a fresh budget.

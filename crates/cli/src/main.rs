@@ -12,6 +12,7 @@ mod kernel;
 mod limits;
 mod loopy;
 mod output;
+mod positional;
 mod prompt;
 mod table;
 mod text;
@@ -32,6 +33,8 @@ fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
         Some(Command::Kernel(options)) => kernel::run(&options, &limits, out),
         Some(Command::Subtraction(options)) => heaps::subtraction::run(&options, &limits, out),
         Some(Command::Octal(options)) => heaps::octal::run(&options, &limits, out),
+        Some(Command::Positional(options)) => positional::solve::run(&options, &limits, out),
+        Some(Command::Play(options)) => positional::play::run(&options, &limits, out),
         Some(Command::Convert(options)) => convert::run(&options, &limits, out),
         Some(Command::Verify(options)) => certificates::verify(&options, &limits, out),
         None if std::io::stdin().is_terminal() => prompt::run(&limits, out),

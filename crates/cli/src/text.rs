@@ -10,7 +10,7 @@ pub fn harmless(text: &str) -> String {
 }
 
 /// Lines that each start with a label, with the rest lined up.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Facts(Vec<String>);
 
 impl Facts {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::error::{Error, ErrorKind, Result};
@@ -21,6 +21,7 @@ use crate::error::{Error, ErrorKind, Result};
 pub struct Budget {
     time: Option<(Instant, Duration)>,
     memory: Option<usize>,
+    threads: Option<usize>,
     shared: Arc<Shared>,
 }
 
@@ -71,6 +72,25 @@ impl Budget {
     pub fn with_memory_limit(mut self, bytes: usize) -> Self {
         self.memory = Some(bytes);
         self
+    }
+
+    /// Lets the work use at most this many threads. The default is one for each core.
+    #[must_use]
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        const MOST_THREADS: usize = 1024;
+        self.threads = Some(threads.clamp(1, MOST_THREADS));
+        self
+    }
+
+    /// How many threads the work may use.
+    pub fn threads(&self) -> usize {
+        static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        self.threads.unwrap_or_else(|| *CORES)
+    }
+
+    /// Whether a table that can do without `bytes` more may have them: it leaves a quarter of the limit to other things.
+    pub(crate) fn can_spare(&self, bytes: usize) -> bool {
+        self.check_memory(bytes + self.memory.unwrap_or(0) / 4).is_ok()
     }
 
     /// Stops, from any thread, all work on this budget and its clones.
@@ -207,6 +227,18 @@ impl Meter {
 #[inline]
 pub(crate) fn deep<T>(step: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(128 << 10, 4 << 20, step)
+}
+
+/// Runs `work` on this thread as number 0, and on up to `threads - 1` others. A thread that cannot start is done without.
+pub(crate) fn on_threads<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    std::thread::scope(|scope| {
+        let work = &work;
+        let start = |number| std::thread::Builder::new().spawn_scoped(scope, move || work(number)).ok();
+        let others: Vec<_> = (1..threads).map_while(start).collect();
+        let joined =
+            others.into_iter().map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        std::iter::once(work(0)).chain(joined).collect()
+    })
 }
 
 /// Locks a mutex whose data is whole between any two statements, so that another thread's panic does not spoil it.

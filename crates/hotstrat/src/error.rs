@@ -81,6 +81,14 @@ impl Error {
         self
     }
 
+    /// Adds to a stop what had been found by then.
+    pub(crate) fn having_found(mut self, found: impl fmt::Display) -> Self {
+        if self.is_stop() {
+            self.0.message = format!("{}; {found}", self.0.message);
+        }
+        self
+    }
+
     /// The kind of failure.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind

@@ -21,6 +21,7 @@
 // A module uses only those above it.
 mod error;
 
+mod bits;
 mod budget;
 mod graph;
 mod number;
@@ -47,6 +48,7 @@ mod certificate;
 
 mod heap;
 mod kernel;
+mod positional;
 mod rules;
 
 mod calc;
@@ -70,4 +72,5 @@ pub use number::{Count, Dyadic};
 pub use partizan::{EndlessRun, PartizanGraph};
 pub use period::Period;
 pub use player::{Outcome, Player};
+pub use positional::{Beck, BestPlay, Hypergraph, MakerMaker, PositionalGame, PositionalTechnique, Proof, Rate, Role};
 pub use rules::{Evaluator, Key, Ruleset};

@@ -5,6 +5,7 @@ mod heaps;
 mod kernel;
 mod loopy;
 mod manual;
+mod positional;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

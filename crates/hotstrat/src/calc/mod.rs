@@ -18,6 +18,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Game, Store, unbudgeted};
 use crate::notation::{Style, parse};
 use crate::player::Outcome;
+use crate::positional::Hypergraph;
 use evaluate::Evaluation;
 use term::Term;
 
@@ -132,6 +133,11 @@ impl Answer {
     /// The graph, if the answer is one.
     pub fn as_graph(&self) -> Option<Digraph> {
         self.term.graph().ok()
+    }
+
+    /// The cells and winning sets, if the answer is a positional game.
+    pub fn as_hypergraph(&self) -> Option<Hypergraph> {
+        if let Term::Hypergraph(board) = &self.term { Some(board.clone()) } else { None }
     }
 
     /// The truth value, if the answer is one.

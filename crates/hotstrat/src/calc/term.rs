@@ -9,6 +9,7 @@ use crate::kernel::NimValue;
 use crate::loopy::Value;
 use crate::notation::Style;
 use crate::player::Outcome;
+use crate::positional::Hypergraph;
 use crate::store::{Engine, Leaf, Table};
 
 #[derive(Clone)]
@@ -18,6 +19,7 @@ pub(super) enum Term {
     Outcome(Outcome),
     Text(Arc<str>),
     Graph(Digraph),
+    Hypergraph(Hypergraph),
     /// An infinite loopy nim value. A finite one is a game.
     Infinite(NimValue),
     /// No item is a list itself.
@@ -32,6 +34,7 @@ impl Term {
             Term::Outcome(_) => "an outcome",
             Term::Text(_) => "a text",
             Term::Graph(_) => "a graph",
+            Term::Hypergraph(_) => "a positional game",
             Term::Infinite(_) => "an infinite nim value",
             Term::List(_) => "a list",
         };
@@ -70,6 +73,7 @@ impl Term {
             (Term::Outcome(a), Term::Outcome(b)) => a == b,
             (Term::Text(a), Term::Text(b)) => a == b,
             (Term::Graph(a), Term::Graph(b)) => a.moves_by_player() == b.moves_by_player(),
+            (Term::Hypergraph(a), Term::Hypergraph(b)) => a.sets().eq(b.sets()),
             (Term::Infinite(_), _) | (_, Term::Infinite(_)) => self.nim_value(engine)? == other.nim_value(engine)?,
             (Term::List(a), Term::List(b)) => {
                 a.len() == b.len()
@@ -96,6 +100,7 @@ impl Term {
             Term::Outcome(outcome) => style.word(outcome.name()),
             Term::Text(text) => style.quoted(text),
             Term::Graph(graph) => format!("{}({})", style.word("graph"), style.quoted(&write_in_place(graph))),
+            Term::Hypergraph(board) => style.word(&board.to_string()),
             Term::Infinite(value) => style.word(&value.to_string()),
             Term::List(items) => {
                 // The commas between definitions must not be taken for the list's own.

@@ -2,8 +2,10 @@
 //!
 //! A checker works from the definitions, on plain data of its own, and calls no solver.
 
+pub(crate) mod beck;
 pub(crate) mod kernel;
 pub(crate) mod nim_period;
+pub(crate) mod positional;
 pub(crate) mod saltus;
 pub(crate) mod sides;
 pub(crate) mod subtraction;
@@ -29,6 +31,8 @@ pub(crate) enum Claim {
     Periodic(subtraction::Periodic),
     Aperiodic(subtraction::Aperiodic),
     NimPeriod(nim_period::NimPeriod),
+    MakerWins(positional::MakerWins),
+    BreakerWins(positional::BreakerWins),
 }
 
 /// A claim with all that is needed to check it. It is stored as versioned JSON.
@@ -103,6 +107,8 @@ impl Certificate {
             Claim::Periodic(claim) => claim.verify(meter),
             Claim::Aperiodic(claim) => claim.verify(meter),
             Claim::NimPeriod(claim) => claim.verify(meter),
+            Claim::MakerWins(claim) => claim.verify(meter),
+            Claim::BreakerWins(claim) => claim.verify(meter),
         }
     }
 }

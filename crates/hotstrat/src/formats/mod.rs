@@ -11,6 +11,7 @@ mod nauty;
 mod preferences;
 mod reader;
 mod rows;
+mod sets;
 mod text;
 mod write;
 
@@ -18,6 +19,7 @@ pub use detect::GraphFormat;
 pub(crate) use edges::{read_in_place, write_in_place};
 pub use reader::{GraphReader, GraphRecord};
 pub use rows::split_names;
+pub(crate) use sets::read_sets;
 pub use text::Lines;
 
 use crate::digraph::Digraph;

@@ -1,9 +1,6 @@
 //! Rectangular boards: as typed, and as sets of squares in the bits of an integer.
 
-use std::hash::Hash;
-
-use num_traits::PrimInt;
-
+use crate::bits::Bits;
 use crate::error::{Error, Result, excerpt};
 
 pub(crate) const MOST_SQUARES: usize = 4096;
@@ -77,45 +74,17 @@ impl Board {
             .fold(B::zero(), |bits, &square| if square == letter { bits << 1 | B::one() } else { bits << 1 })
     }
 
+    /// The row and the column of each square that holds `letter`.
+    pub(crate) fn places(&self, letter: u8) -> Vec<(usize, usize)> {
+        let found = (0..self.squares.len()).filter(|&square| self.squares[square] == letter);
+        found.map(|square| (square / self.columns, square % self.columns)).collect()
+    }
+
     /// The bits that a set of squares needs, so that a shift by one row stays inside the word.
     pub(crate) fn bits(&self) -> usize {
         self.squares.len().max(self.columns + 1)
     }
 }
-
-/// A set of squares, row by row from the lowest bit.
-pub(crate) trait Bits: PrimInt + Hash + Send + Sync {
-    const WIDTH: usize = 8 * size_of::<Self>();
-
-    /// The first `count` squares, of fewer than `WIDTH`.
-    #[inline]
-    fn first(count: usize) -> Self {
-        (Self::one() << count) - Self::one()
-    }
-
-    /// Each square as a set of its own.
-    #[inline]
-    fn singles(mut self) -> impl Iterator<Item = Self> {
-        std::iter::from_fn(move || {
-            let rest = (!self.is_zero()).then(|| self & (self - Self::one()))?;
-            Some(std::mem::replace(&mut self, rest) ^ rest)
-        })
-    }
-
-    /// The first `count` squares in reverse order, for a set that has no others.
-    #[inline]
-    fn reversed(self, count: usize) -> Self {
-        if count == 0 { self } else { self.reverse_bits() >> (Self::WIDTH - count) }
-    }
-
-    /// The number of squares up to and including the last in the set.
-    #[inline]
-    fn extent(self) -> usize {
-        Self::WIDTH - self.leading_zeros() as usize
-    }
-}
-
-impl<B: PrimInt + Hash + Send + Sync> Bits for B {}
 
 /// Evaluates `$body` with `$B` as the narrowest type of at least `$bits` bits.
 macro_rules! with_bits {

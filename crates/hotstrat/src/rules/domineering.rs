@@ -1,7 +1,8 @@
 //! Domineering: Left places vertical dominoes on free squares, and Right horizontal ones.
 
-use super::board::{Bits, Board, Frame, with_bits};
+use super::board::{Board, Frame, with_bits};
 use super::{Key, Ruleset};
+use crate::bits::Bits;
 use crate::error::Result;
 use crate::loopy::Value;
 use crate::player::Player;

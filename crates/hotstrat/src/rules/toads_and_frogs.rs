@@ -1,8 +1,9 @@
 //! Toads and Frogs: Left's toads go right and Right's frogs go left, by a step or by a jump over one opponent.
 //! With backsliding, a piece may also step back to an empty square, which makes the game loopy.
 
-use super::board::{Bits, Board, with_bits};
+use super::board::{Board, with_bits};
 use super::{Key, Ruleset};
+use crate::bits::Bits;
 use crate::error::{Error, Result};
 use crate::loopy::Value;
 use crate::player::Both;

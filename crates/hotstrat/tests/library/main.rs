@@ -7,6 +7,7 @@ mod kernels;
 mod loopy;
 mod notation;
 mod plain;
+mod positional;
 mod rules;
 mod short;
 mod stores;

@@ -2,6 +2,7 @@
 
 mod graphs;
 mod heaps;
+mod positional;
 mod positions;
 mod values;
 
@@ -14,6 +15,7 @@ const TOPICS: &[(&str, &[Function])] = &[
     ("Positions", positions::FUNCTIONS),
     ("Heaps", heaps::FUNCTIONS),
     ("Graphs", graphs::FUNCTIONS),
+    ("Positional games", positional::FUNCTIONS),
 ];
 
 /// Other names that people who come from CGSuite type.

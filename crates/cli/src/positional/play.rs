@@ -1,0 +1,90 @@
+//! `hotstrat play`.
+
+use hotstrat::{PositionalGame, Role};
+
+use super::{Setup, cells, listed, picture, role};
+use crate::failure::{Failure, Status};
+use crate::limits::Limits;
+use crate::output::Output;
+use crate::text::counted;
+
+const COMMANDS: &str = "Type cells to claim them, or hint, undo or quit.";
+
+#[derive(clap::Args)]
+#[command(after_help = "Example: hotstrat play --board 4x4 --line 3 --rate 1:2 --as breaker")]
+pub struct Options {
+    #[command(flatten)]
+    setup: Setup,
+    /// Your side
+    #[arg(long = "as", value_name = "PLAYER", default_value = "maker", value_parser = role(), ignore_case = true)]
+    side: Role,
+}
+
+fn position(game: &PositionalGame) -> String {
+    picture(game, &[]).unwrap_or_else(|| {
+        let all = 0..game.board().names().len();
+        let owned =
+            |owner| listed(game.board(), &all.clone().filter(|&cell| game.owner(cell) == owner).collect::<Vec<_>>());
+        format!(
+            "Maker    {}\nBreaker  {}\nFree     {}",
+            owned(Some(Role::Maker)),
+            owned(Some(Role::Breaker)),
+            owned(None)
+        )
+    })
+}
+
+fn hint(game: &PositionalGame, limits: &Limits) -> Result<String, Failure> {
+    let (turns, cell) = limits.run(|budget| Ok((game.turns(budget)?, game.best_cell(budget)?)))?;
+    let outlook = turns.map_or("Breaker wins".to_owned(), |turns| format!("Maker wins in {}", counted(turns, "turn")));
+    Ok(format!("{outlook} with best play. Try {}.", listed(game.board(), cell.as_slice())))
+}
+
+/// The solver's cell. If a limit or Ctrl-C stops it, it guesses, and says so.
+fn reply(game: &PositionalGame, limits: &Limits, out: &mut Output) -> Result<Option<usize>, Failure> {
+    limits.run(|budget| game.best_cell(budget)).or_else(|error| match Failure::from(error) {
+        failure if failure.status == Status::BadInput => Err(failure),
+        failure => {
+            out.note(&format!("{}; this move is a guess", failure.message));
+            Ok(game.cells_by_potential().first().copied())
+        }
+    })
+}
+
+fn claim(game: &PositionalGame, list: &str) -> Result<PositionalGame, Failure> {
+    let cells = cells(game.board(), list)?;
+    if cells.len() > game.left_in_turn() {
+        return Err(Failure::bad_input(format!("you may claim only {}", counted(game.left_in_turn(), "cell"))));
+    }
+    Ok(cells.into_iter().try_fold(game.clone(), |game, cell| game.play(cell))?)
+}
+
+pub fn run(options: &Options, limits: &Limits, out: &mut Output) -> Result<(), Failure> {
+    let (mut game, mut earlier) = (options.setup.game(limits)?, Vec::new());
+    out.line(format_args!("You are {} at {}. {COMMANDS}", options.side, game.rate()))?;
+    let mut lines = std::io::stdin().lines();
+    loop {
+        while game.mover() != options.side && game.result().is_none() {
+            let Some(cell) = reply(&game, limits, out)? else { break };
+            out.line(format_args!("{} claims {}.", game.mover(), listed(game.board(), &[cell])))?;
+            game = game.play(cell)?;
+        }
+        out.line(format_args!("\n{}\n", position(&game)))?;
+        match game.result() {
+            Some(winner) => out.piece(format_args!("{winner} has won. Undo or quit> "))?,
+            None => out.piece(format_args!("{}> ", counted(game.left_in_turn(), "cell")))?,
+        }
+        let Some(line) = lines.next() else { return out.line("") };
+        let answered = match line.map_err(Failure::bad_input)?.trim() {
+            "quit" | "exit" => return Ok(()),
+            "undo" => {
+                earlier.pop().map(|before| game = before).ok_or_else(|| Failure::bad_input("there is nothing to undo"))
+            }
+            _ if game.result().is_some() => return Ok(()),
+            "" | "help" | "?" => out.line(COMMANDS),
+            "hint" => hint(&game, limits).and_then(|hint| out.line(hint)),
+            list => claim(&game, list).map(|next| earlier.push(std::mem::replace(&mut game, next))),
+        };
+        answered.err().iter().for_each(|failure| out.complain(failure));
+    }
+}

@@ -1,0 +1,79 @@
+//! The boards of positional games, which `hotstrat positional --game` solves.
+
+use super::{Call, Function, Term};
+use crate::error::Result;
+use crate::positional::{Hypergraph, families};
+use crate::rules::Board;
+
+fn of_two(call: &Call, family: fn(usize, usize) -> Result<Hypergraph>) -> Result<Term> {
+    family(call.count(0)?, call.count(1)?).map(Term::Hypergraph)
+}
+
+fn polyomino(call: &mut Call) -> Result<Term> {
+    let legend = "write x for a square of the shape, . for a gap, and | between rows";
+    let shape = call.text(0, "a shape in quotes", |text| Board::parse(text, "x.", legend))?;
+    families::polyomino(&shape.places(b'x'), call.count(1)?, call.count(2)?).map(Term::Hypergraph)
+}
+
+pub(super) const FUNCTIONS: &[Function] = &[
+    Function {
+        usage: "lines(w, h, k)",
+        description: "A board of width w and height h, on which k in a row, a column or a diagonal wins.",
+        example: ("winning_sets(lines(3, 3, 3))", "8"),
+        run: |call| Hypergraph::lines(call.count(0)?, call.count(1)?, call.count(2)?).map(Term::Hypergraph),
+    },
+    Function {
+        usage: "progression(n, k)",
+        description: "The numbers 1 to n, among which an arithmetic progression of k terms wins.",
+        example: ("winning_sets(progression(5, 3))", "4"),
+        run: |call| of_two(call, families::progression),
+    },
+    Function {
+        usage: "clique(n, k)",
+        description: "The edges of the complete graph on n vertices, among which a clique on k vertices wins.",
+        example: ("winning_sets(clique(5, 3))", "10"),
+        run: |call| of_two(call, families::clique),
+    },
+    Function {
+        usage: "spanning_tree(n)",
+        description: "The edges of the complete graph on n vertices, among which a spanning tree wins.",
+        example: ("winning_sets(spanning_tree(5))", "125"),
+        run: |call| families::spanning_tree(call.count(0)?).map(Term::Hypergraph),
+    },
+    Function {
+        usage: "hamilton_cycle(n)",
+        description: "The edges of the complete graph on n vertices, among which a cycle through all of them wins.",
+        example: ("winning_sets(hamilton_cycle(6))", "60"),
+        run: |call| families::hamilton_cycle(call.count(0)?).map(Term::Hypergraph),
+    },
+    Function {
+        usage: "hex(w, h)",
+        description: "A Hex board of width w and height h, on which a path from the top row to the bottom row wins.",
+        example: ("winning_sets(hex(3, 3))", "11"),
+        run: |call| families::hex(call.count(0)?, call.count(1)?, call.budget()).map(Term::Hypergraph),
+    },
+    Function {
+        usage: "polyomino(\"xxx|.x.\", w, h)",
+        description: "A board of width w and height h, on which the shape wins, turned or reflected in any way.",
+        example: ("winning_sets(polyomino(\"xx|x.\", 2, 2))", "4"),
+        run: polyomino,
+    },
+    Function {
+        usage: "cube(n, d)",
+        description: "Noughts and crosses on a cube of side n in d dimensions.",
+        example: ("winning_sets(cube(4, 3))", "76"),
+        run: |call| of_two(call, families::cube),
+    },
+    Function {
+        usage: "winning_sets(H)",
+        description: "How many winning sets a positional game has.",
+        example: ("winning_sets(cube(3, 2))", "8"),
+        run: |call| {
+            let count = call.argument(0, |term| match term {
+                Term::Hypergraph(board) => Ok(board.sets().len() as i64),
+                _ => Err(term.mismatch("a positional game, such as clique(5, 3)")),
+            })?;
+            Ok(call.engine.number(count)?.into())
+        },
+    },
+];

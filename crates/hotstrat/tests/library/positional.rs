@@ -1,0 +1,214 @@
+use std::collections::HashMap;
+
+use fastrand::Rng;
+use hotstrat::Role::{Breaker, Maker};
+use hotstrat::{Calculator, Hypergraph, MakerMaker, PositionalGame, PositionalTechnique, Proof, Rate, Role};
+
+use crate::certificates::{holds, stored};
+use crate::free;
+
+/// Every cell is tried at every step, dead or not.
+struct Plain {
+    sets: Vec<u32>,
+    cells: usize,
+    rate: Rate,
+    known: HashMap<(u32, u32, Role, usize), Option<usize>>,
+}
+
+impl Plain {
+    fn of(game: &PositionalGame) -> (Plain, [u32; 2]) {
+        let (board, rate) = (game.board(), game.rate());
+        let sets = board.sets().map(|set| set.iter().map(|cell| 1 << cell).sum()).collect();
+        let cells = board.names().len();
+        let owned = [Maker, Breaker].map(|role| (0..cells).filter(|&c| game.owner(c) == Some(role)).map(|c| 1 << c).sum());
+        (Plain { sets, cells, rate, known: HashMap::new() }, owned)
+    }
+
+    fn free(&self, owned: [u32; 2]) -> Vec<u32> {
+        (0..self.cells).map(|cell| 1 << cell).filter(|cell| cell & (owned[0] | owned[1]) == 0).collect()
+    }
+
+    fn turns(&mut self, [maker, breaker]: [u32; 2], mover: Role, stones: usize) -> Option<usize> {
+        if self.sets.iter().any(|set| set & !maker == 0) {
+            return Some(usize::from(mover == Maker));
+        }
+        if self.sets.iter().all(|set| set & breaker != 0) {
+            return None;
+        }
+        if stones == 0 {
+            return Some(self.turns([maker, breaker], !mover, self.rate.of(!mover))? + usize::from(mover == Maker));
+        }
+        if let Some(&turns) = self.known.get(&(maker, breaker, mover, stones)) {
+            return turns;
+        }
+        let options = self.free([maker, breaker]).into_iter().map(|cell| {
+            let owned = if mover == Maker { [maker | cell, breaker] } else { [maker, breaker | cell] };
+            self.turns(owned, mover, stones - 1).unwrap_or(usize::MAX)
+        });
+        let turns = if mover == Maker { options.min() } else { options.max() }.filter(|&turns| turns < usize::MAX);
+        self.known.insert((maker, breaker, mover, stones), turns);
+        turns
+    }
+
+    /// 0, 1 or 2 for a loss, a draw or a win of the player who owns the first cells and moves.
+    fn maker_maker(&mut self, [own, other]: [u32; 2]) -> usize {
+        if self.sets.iter().any(|set| set & !other == 0) {
+            return 0;
+        }
+        if let Some(&Some(result)) = self.known.get(&(own, other, Maker, 0)) {
+            return result;
+        }
+        let options = self.free([own, other]).into_iter().map(|cell| 2 - self.maker_maker([other, own | cell]));
+        let result = options.max().unwrap_or(1);
+        self.known.insert((own, other, Maker, 0), Some(result));
+        result
+    }
+}
+
+fn plain_turns(game: &PositionalGame) -> Option<usize> {
+    let (mut plain, owned) = Plain::of(game);
+    if game.result() == Some(Maker) { Some(0) } else { plain.turns(owned, game.mover(), game.left_in_turn()) }
+}
+
+/// A game whose potential is near where the winner changes. Half of them have a symmetry.
+fn random_game(rng: &mut Rng, cells: usize, rate: Rate) -> PositionalGame {
+    let (a, b, shift) = (rate.of(Maker), rate.of(Breaker), rng.usize(..2) * cells / 2);
+    let (mut sets, mut potential) = (Vec::new(), 0.7 + 1.2 * rng.f64());
+    while potential > 0.0 && sets.len() < 60 {
+        let mut set: Vec<usize> = (0..cells).collect();
+        rng.shuffle(&mut set);
+        set.truncate(a + 1 + rng.usize(..2) + rng.usize(..2));
+        potential -= (b as f64 + 1.0).powf(-(set.len() as f64) / a as f64) * if shift > 0 { 2.0 } else { 1.0 };
+        sets.extend([0, shift].map(|by| set.iter().map(|cell| ((cell + by) % cells).to_string()).collect::<Vec<_>>()));
+    }
+    let board = Hypergraph::new(sets).unwrap();
+    let mut game = PositionalGame::new(&board, rate).with_mover(if rng.u8(..4) == 0 { Breaker } else { Maker });
+    for _ in 0..rng.usize(..6).saturating_sub(2) {
+        game = game.play(rng.usize(..board.names().len())).unwrap_or(game);
+    }
+    game
+}
+
+fn random_rate(rng: &mut Rng) -> Rate {
+    Rate::new([1, 1, 1, 2, 2, 3][rng.usize(..6)], [1, 1, 2, 2, 3][rng.usize(..5)]).unwrap()
+}
+
+fn named(expression: &str, rate: &str) -> PositionalGame {
+    let board = Calculator::new().evaluate(expression, &free()).unwrap().as_hypergraph().unwrap();
+    PositionalGame::new(&board, rate.parse().unwrap())
+}
+
+#[test]
+fn turns_agree_with_brute_force_with_each_technique_on_and_off() {
+    let (rng, mut wins) = (&mut Rng::with_seed(1), 0);
+    for _ in 0..600 {
+        let rate = random_rate(rng);
+        let game = random_game(rng, 10, rate);
+        let expected = plain_turns(&game);
+        wins += usize::from(expected.is_some());
+        let some_off = PositionalTechnique::all().filter(|_| rng.bool()).fold(game.clone(), |game, off| game.without(off));
+        for variant in PositionalTechnique::all().map(|off| game.without(off)).chain([game.clone(), some_off]) {
+            assert_eq!(variant.turns(&free()).unwrap(), expected, "{rate} {:?}", game.board().sets().collect::<Vec<_>>());
+        }
+    }
+    assert!((150..450).contains(&wins), "{wins}");
+}
+
+#[test]
+fn the_techniques_agree_on_larger_boards_under_way() {
+    use PositionalTechnique::*;
+    let rng = &mut Rng::with_seed(2);
+    let boards = [("lines(5,5,4)", "1:1"), ("lines(7,3,3)", "1:2"), ("lines(5,4,4)", "2:2"), ("progression(22,4)", "1:1")];
+    for (board, rate) in boards {
+        let start = named(board, rate);
+        let plainer = [Carriers, Pairings, Exchanges, Twins, Symmetry, Components].iter().fold(start.clone(), |g, &t| g.without(t));
+        for _ in 0..100 {
+            let cells: Vec<usize> = (0..rng.usize(2..7)).map(|_| rng.usize(..start.board().names().len())).collect();
+            let [fast, slow] = [&start, &plainer].map(|game| {
+                cells.iter().fold(game.clone(), |game, &cell| game.play(cell).unwrap_or(game)).winner(&free()).unwrap()
+            });
+            assert_eq!(fast, slow, "{board} {cells:?}");
+        }
+    }
+}
+
+#[test]
+fn a_certificate_holds_only_for_the_true_winner() {
+    let rng = &mut Rng::with_seed(3);
+    for _ in 0..400 {
+        let rate = random_rate(rng);
+        let game = random_game(rng, 9, rate);
+        let (winner, mut claim) = (game.winner(&free()).unwrap(), stored(&game.certificate(&free()).unwrap().unwrap()));
+        assert!(holds(&claim), "{claim}");
+        let other = random_rate(rng);
+        let next_turns = [if game.mover() == Maker { other.of(Maker) } else { 0 }, other.of(Breaker)];
+        (claim["rate"], claim["next_turns"]) = ([other.of(Maker), other.of(Breaker)].into(), next_turns.into());
+        assert!(!holds(&claim) || game.at_rate(other).winner(&free()).unwrap() == winner, "{claim}");
+    }
+}
+
+#[test]
+fn best_play_lasts_as_long_as_the_turns_say() {
+    let rng = &mut Rng::with_seed(4);
+    for _ in 0..300 {
+        let rate = random_rate(rng);
+        let game = random_game(rng, 10, rate);
+        let line = game.best_play(&free()).unwrap().turns;
+        let end = line.iter().flat_map(|(_, cells)| cells).fold(game.clone(), |game, &cell| game.play(cell).unwrap());
+        let turns = line.iter().filter(|(mover, _)| *mover == Maker).count();
+        assert_eq!((end.result() == Some(Maker)).then_some(turns), plain_turns(&game));
+    }
+}
+
+#[test]
+fn maker_maker_agrees_with_brute_force() {
+    let rng = &mut Rng::with_seed(5);
+    for _ in 0..500 {
+        let game = random_game(rng, 9, Rate::FAIR);
+        let (mut plain, mut owned) = Plain::of(&game);
+        owned.rotate_left(usize::from(game.mover() == Breaker));
+        if plain.sets.iter().all(|set| set & !owned[0] != 0) {
+            let expected = [MakerMaker::Second, MakerMaker::Draw, MakerMaker::First][plain.maker_maker(owned)];
+            assert_eq!(game.maker_maker(&free()).unwrap(), expected);
+        }
+    }
+}
+
+#[test]
+fn a_tie_does_not_meet_becks_criterion() {
+    // Nine sets of three at 1:2 sum to exactly 1/3, and eight sets of four at 2:7 to exactly 1/8.
+    for (size, count, rate) in [(3, 9, "1:2"), (4, 8, "2:7")] {
+        let holds = |count: usize| {
+            let sets = (0..count).map(|set| (0..size).map(move |cell| format!("{set}.{cell}")));
+            PositionalGame::new(&Hypergraph::new(sets).unwrap(), rate.parse().unwrap()).beck(&free()).unwrap().holds
+        };
+        assert_eq!((holds(count - 1), holds(count)), (true, false));
+    }
+}
+
+#[test]
+fn large_boards_fall_to_tilings_and_pairings() {
+    for (board, rate, name) in [("lines(9,9,3)", "1:3", "tiling"), ("lines(16,16,12)", "1:1", "potential"), ("lines(5,5,5)", "1:1", "pairing")] {
+        let game = named(board, rate);
+        assert_eq!(game.proof(&free()).as_ref().map(Proof::name).unwrap(), name, "{board}");
+        assert!(holds(&stored(&game.certificate(&free()).unwrap().unwrap())));
+    }
+}
+
+#[test]
+fn threads_do_not_change_the_winner() {
+    for (board, winner) in [("lines(7,4,4)", Breaker), ("lines(8,4,4)", Maker)] {
+        assert_eq!(named(board, "1:1").winner(&free().with_threads(3)).unwrap(), winner);
+    }
+}
+
+#[test]
+fn sets_read_the_same_however_they_are_written() {
+    let read = |text: &str| Hypergraph::read(text.as_bytes(), &free()).map(|board| board.sets().collect::<Vec<_>>());
+    for text in ["{1, 2},\n{2, 3}\n", "[[1,2],[2,3]]", "# sets\r\n1;2;;\r\n\r\n2;3;;", "(1,2)\n\"2\"\t\"3\" # last"] {
+        assert_eq!(read(text).unwrap(), [[0, 1], [1, 2]], "{text}");
+    }
+    for (text, says) in [("a b\nb b", "line 2"), ("{a, b\n", "line 1"), ("x,y\n1,2", "header"), ("a b\na, b a", "several"), ("", "no winning")] {
+        assert!(read(text).unwrap_err().to_string().contains(says), "{text}");
+    }
+}
