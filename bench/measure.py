@@ -89,6 +89,6 @@ def print_ratios(peer: str, rows: Sequence[tuple[str, float, float]]) -> None:
 
 
 def print_costs(rows: Sequence[tuple[str, Run]]) -> None:
-    print("\n| Case | CPU s | Peak MB |\n|---|---|---|")
+    print("\n| Case | CPU s | Wall s | Peak MB |\n|---|---|---|---|")
     for case, one in rows:
-        print(f"| {case} | {one.cpu:.3f} | {one.megabytes:.0f} |", flush=True)
+        print(f"| {case} | {one.cpu:.3f} | {one.wall:.3f} | {one.megabytes:.0f} |", flush=True)

@@ -7,10 +7,11 @@ import sys
 
 import heaps
 import kernels
+import positional
 import values
 from measure import ROOT, WORK
 
-SUITES = {"values": values.main, "kernels": kernels.main, "heaps": heaps.main}
+SUITES = {"values": values.main, "kernels": kernels.main, "heaps": heaps.main, "positional": positional.main, "positional-long": positional.long}
 
 
 def main() -> None:

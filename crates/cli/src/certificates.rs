@@ -30,6 +30,10 @@ fn unwritable(path: &Path, error: impl std::fmt::Display) -> Failure {
 }
 
 impl Destination {
+    pub fn is_named(&self) -> bool {
+        self.certificate.is_some()
+    }
+
     /// Runs `work` with a writer. A place that cannot be written is refused before any work is done.
     pub fn with(&self, work: impl FnOnce(&mut Writer) -> Result<(), Failure>) -> Result<(), Failure> {
         let draft = self.certificate.as_deref().map(|path| input::draft_for(path).map(|file| (path, file)));

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use num_traits::PrimInt;
 
 /// A set of squares or cells. On a board they run row by row from the lowest bit.
-pub(crate) trait Bits: PrimInt + Hash + Send + Sync + 'static {
+pub(crate) trait Bits: PrimInt + From<u8> + Hash + Send + Sync + 'static {
     const WIDTH: usize = 8 * size_of::<Self>();
 
     /// The first `count` squares, of fewer than `WIDTH`.
@@ -80,4 +80,4 @@ pub(crate) trait Bits: PrimInt + Hash + Send + Sync + 'static {
     }
 }
 
-impl<B: PrimInt + Hash + Send + Sync + 'static> Bits for B {}
+impl<B: PrimInt + From<u8> + Hash + Send + Sync + 'static> Bits for B {}

@@ -79,8 +79,9 @@ impl Answer {
         Answer { facts, json, pictures: Vec::new() }
     }
 
-    fn winner(&mut self, game: &PositionalGame, budget: &Budget) -> hotstrat::Result<()> {
-        let (winner, proof, board) = (game.winner(budget)?, game.proof(budget)?, game.board());
+    fn winner(&mut self, game: &PositionalGame, is_certified: bool, budget: &Budget) -> hotstrat::Result<()> {
+        let proof = if is_certified { game.simplest_proof(budget)? } else { game.proof(budget)? };
+        let (winner, board) = (game.winner(budget)?, game.board());
         (self.json["winner"], self.json["proof"]) = (winner.name().into(), proof.name().into());
         let reason = match &proof {
             Proof::Potential => "Beck's criterion".to_owned(),
@@ -170,7 +171,7 @@ impl Answer {
             self.facts.add("Winner", format!("{words}, proved by search alone"));
             return Ok(());
         }
-        self.winner(game, budget)?;
+        self.winner(game, options.certificate.is_named(), budget)?;
         if options.turns {
             let turns = game.turns(budget)?;
             self.json["turns"] = turns.into();

@@ -126,7 +126,11 @@ fn on_edges<I: Iterator<Item = Vec<(usize, usize)>>>(
 pub(crate) fn clique(n: usize, k: usize) -> Result<Hypergraph> {
     at_least(2, k, "the size of a clique")?;
     let count = || (0..k.min(n)).try_fold(1usize, |ways, i| Some(ways.checked_mul(n - i)? / (i + 1)));
-    let cliques = || (0..n).combinations(k.min(n + 1)).map(|clique| clique.into_iter().array_combinations().map(|[u, v]| (u, v)).collect());
+    let cliques = || {
+        (0..n)
+            .combinations(k.min(n + 1))
+            .map(|clique| clique.into_iter().array_combinations().map(|[u, v]| (u, v)).collect())
+    };
     on_edges(format!("clique({n},{k})"), n, count, cliques)
 }
 

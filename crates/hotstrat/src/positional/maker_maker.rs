@@ -70,7 +70,9 @@ pub(super) fn wins<B: Bits>(
         return Ok(entry.maker_wins);
     }
     let free = used & !owned[0] & !owned[1];
-    search.survey.take(needs(0).chain(needs(0)).chain(needs(1)), free, &search.shared.weights);
+    // The attacker's sets count double.
+    let (all, weights) = (needs(0).chain(needs(0)).chain(needs(1)), &search.shared.weights);
+    search.survey.weigh(all.clone(), free, weights, all.map(|need| weights[need.size()]).sum());
     let mut open = if forced.is_zero() { free } else { forced };
     let (list, mut maker_wins, mut busy) = (search.list(open), mover == Role::Breaker, B::zero());
     while let Some(cell) = search.best(list, open & !busy).or_else(|| search.best(list, open)) {

@@ -8,7 +8,7 @@ use hashbrown::HashSet;
 
 use super::maker_maker;
 use super::residual::Position;
-use super::search::{Halt, Search, Searched, Turn, Verdict, maker_moves};
+use super::search::{Halt, Search, Searched, Turn, Verdict, breaker_moves, maker_moves};
 use super::symmetry::Symmetries;
 use super::table::Table;
 use super::{Cells, Hypergraph, MOST_CELLS, PositionalTechnique as Technique, Rate, Role};
@@ -71,7 +71,6 @@ pub(super) struct Shared<B> {
     /// Held while several threads work on one question, since they use the two fields above.
     team: Mutex<()>,
     steps: AtomicU64,
-    pub(super) probe: (f64, usize),
 }
 
 pub(super) fn weights(rate: Rate) -> Vec<f64> {
@@ -101,7 +100,6 @@ impl<B: Bits> Shared<B> {
         let identity = [(0..board.names().len() as u16).collect()];
         let group = if techniques.uses(Technique::Symmetry) { board.automorphisms(budget)? } else { &identity };
         budget.reserve(size_of::<B>() * (4 * board.names().len() * group.len() + 4 * board.bits().len()))?;
-        let var = |name: &str, or: f64| std::env::var(name).map_or(or, |x| x.parse().unwrap());
         Ok(Shared {
             sets: board.bits().iter().map(|&set| convert(set)).collect(),
             rate,
@@ -113,7 +111,6 @@ impl<B: Bits> Shared<B> {
             is_answered: AtomicBool::new(false),
             team: Mutex::default(),
             steps: AtomicU64::new(0),
-            probe: (var("PP", 0.0), var("PT", if rate.a == 1 { 3.0 } else { 2.0 }) as usize),
         })
     }
 
@@ -167,7 +164,7 @@ impl<B: Bits> Oracle for Shared<B> {
             let position = Position { start: 0, free };
             match state.mover {
                 Role::Maker => maker_moves(search, position, Turn { stones: state.stones, turns, failed: B::zero() }),
-                Role::Breaker => search.breaker_moves(position, state.stones, turns),
+                Role::Breaker => breaker_moves(search, position, state.stones, turns),
             }
         })?;
         Ok(verdict.map(|verdict| match verdict {

@@ -3,6 +3,8 @@
 //! A set keeps the cells that Maker has claimed in it. So the free cells and Maker's cells of the listed sets are an
 //! exact key: any set of the board that lies within them is alive, and is listed or is of no more use than one that is.
 
+use wide::u16x8;
+
 use crate::bits::Bits;
 
 /// The sets from `start` to the top of the stack, and the cells that are not Maker's.
@@ -81,6 +83,20 @@ impl<B: Bits> Stack<B> {
         Position { free, ..next }
     }
 
+    /// The other cells that lie in every set through `cell`. Each is at least as good a claim, for either player.
+    #[inline(always)]
+    pub(super) fn dominators(&self, position: Position<B>, cell: B) -> B {
+        let through = self.sets(position).iter().map(|&set| if set.meets(cell) { set } else { B::max_value() });
+        through.fold(position.free ^ cell, |common, set| common & set)
+    }
+
+    /// The cells that lie in two or more of the sets that `among` accepts.
+    #[inline(always)]
+    pub(super) fn shared(&self, position: Position<B>, among: impl Fn(B) -> bool) -> B {
+        let needs = self.needs(position).map(|need| if among(need) { need } else { B::zero() });
+        needs.fold((B::zero(), B::zero()), |(once, twice), need| (once | need, twice | once & need)).1
+    }
+
     /// The free cells of the sets that are connected to the first.
     #[inline(always)]
     pub(super) fn component(&self, position: Position<B>, live: B) -> B {
@@ -95,54 +111,77 @@ impl<B: Bits> Stack<B> {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Cell<B> {
-    /// The potential of the sets through it.
-    pub(super) weight: f64,
-    /// The cells that lie in every one of those sets.
-    pub(super) companions: B,
-}
+/// For each byte, its bits as eight masks.
+static LANES: [u16x8; 256] = {
+    let (mut table, mut byte) = ([u16x8::ZERO; 256], 0);
+    while byte < 256 {
+        let (mut lanes, mut bit) = ([0; 8], 0);
+        while bit < 8 {
+            lanes[bit] = (byte >> bit & 1) as u16 * u16::MAX;
+            bit += 1;
+        }
+        table[byte] = u16x8::new(lanes);
+        byte += 1;
+    }
+    table
+};
+
+/// The weight of a cell that lies in every set.
+pub(super) const WHOLE: f64 = 60_000.0;
 
 /// What the sets of a position say about each free cell in them.
-pub(super) struct Survey<B>(pub(super) Box<[Cell<B>]>);
+pub(super) struct Survey<B> {
+    /// The share of the potential that is in the sets through each cell, out of `WHOLE` and rounded up.
+    pub(super) weights: Box<[u16]>,
+    /// The cells that lie in every one of those sets.
+    companions: Box<[B]>,
+}
 
 impl<B: Bits> Survey<B> {
     pub(super) fn new() -> Self {
-        Survey(vec![Cell { weight: 0.0, companions: B::zero() }; B::WIDTH].into())
+        Survey { weights: vec![0; B::WIDTH].into(), companions: vec![B::zero(); B::WIDTH].into() }
     }
 
-    /// `weights` gives the potential of a set by its size, and `live` is the union of `needs`.
+    /// Works out the weights, 64 cells at a time and with no branch. `by_size` is the potential of one set.
     #[inline(always)]
-    pub(super) fn take(&mut self, needs: impl Iterator<Item = B>, live: B, weights: &[f64]) {
-        let cells = &mut self.0[..B::WIDTH];
-        cells[..live.extent()].fill(Cell { weight: 0.0, companions: B::max_value() });
+    pub(super) fn weigh(&mut self, needs: impl Iterator<Item = B> + Clone, live: B, by_size: &[f64], potential: f64) {
+        /// Adding this leaves a small number, rounded to the nearest integer and raised by one, in the lowest bits.
+        const ROUNDER: f64 = (1u64 << 52) as f64 + 1.0;
+        let (word_mask, scale) = (B::max_value() >> (B::WIDTH - 64), WHOLE / potential.max(1e-300));
+        for word in 0..live.extent().div_ceil(64).min(B::WIDTH / 64) {
+            let mut sums = [u16x8::ZERO; 8];
+            for need in needs.clone() {
+                let weight = u16x8::splat((by_size[need.size()] * scale + ROUNDER).to_bits() as u16);
+                let bytes = (need >> (64 * word) & word_mask).to_u64().unwrap_or(0).to_le_bytes();
+                for (sum, byte) in sums.iter_mut().zip(bytes) {
+                    *sum = sum.saturating_add(weight & LANES[usize::from(byte)]);
+                }
+            }
+            self.weights[64 * word..][..64].copy_from_slice(bytemuck::cast_slice(&sums));
+        }
+    }
+
+    /// The cells among `cells` that weigh at least `least`.
+    #[inline(always)]
+    pub(super) fn heavy(&self, cells: B, least: u16) -> B {
+        let eights = self.weights.as_chunks::<8>().0.iter().take(cells.extent().div_ceil(8));
+        let is_heavy =
+            |&eight: &[u16; 8]| u16x8::splat(least).saturating_sub(u16x8::new(eight)).simd_eq(u16x8::ZERO).to_bitmask();
+        eights.rev().fold(B::zero(), |all, eight| all << 8 | (is_heavy(eight) as u8).into()) & cells
+    }
+
+    /// The cells that lie in the same sets as another. `live` is the union of `needs`.
+    #[inline(always)]
+    pub(super) fn twins(&mut self, needs: impl Iterator<Item = B>, live: B) -> B {
+        let companions = &mut self.companions[..B::WIDTH];
+        companions[..live.extent()].fill(B::max_value());
         for need in needs {
-            let weight = weights[need.size()];
-            for index in need.indices() {
-                let cell = &mut cells[index % B::WIDTH];
-                *cell = Cell { weight: cell.weight + weight, companions: cell.companions & need };
-            }
+            need.indices().for_each(|cell| companions[cell % B::WIDTH] = companions[cell % B::WIDTH] & need);
         }
-    }
-
-    /// The dominated cells, and the twins.
-    ///
-    /// A cell whose sets all hold another is no better a claim than that one, for either player. Twins dominate each
-    /// other, and the first of them counts as undominated.
-    #[inline(always)]
-    pub(super) fn dominated(&self, live: B) -> (B, B) {
-        let (mut dominated, mut twins) = (B::zero(), B::zero());
-        for cell in live.indices() {
-            for other in (self.0[cell].companions ^ B::single(cell)).indices() {
-                let is_twin = self.0[other].companions.has(cell);
-                if is_twin {
-                    twins = twins | B::single(cell);
-                }
-                if other < cell || !is_twin {
-                    dominated = dominated | B::single(cell);
-                }
-            }
-        }
-        (dominated, twins)
+        let accompanied = live.indices().fold(B::zero(), |all, cell| all | companions[cell] ^ B::single(cell));
+        let has_twin = |&cell: &usize| {
+            (companions[cell] & accompanied ^ B::single(cell)).indices().any(|other| companions[other].has(cell))
+        };
+        B::of(accompanied.indices().filter(has_twin))
     }
 }

@@ -44,6 +44,19 @@ pub(super) enum Finding {
     Search(Role),
 }
 
+impl From<Finding> for Proof {
+    fn from(finding: Finding) -> Proof {
+        match finding {
+            Finding::Potential => Proof::Potential,
+            Finding::Pairing(pairs) => Proof::Pairing(pairs),
+            Finding::Tiling(tiles) => {
+                Proof::Tiling(tiles.into_iter().map(|sets| Cells::union(sets).indices().collect()).collect())
+            }
+            Finding::Search(_) => Proof::Search,
+        }
+    }
+}
+
 pub(super) fn efforts() -> impl Iterator<Item = u64> {
     std::iter::successors(Some(4096u64), |effort| Some(effort.saturating_mul(2)))
 }
@@ -54,24 +67,30 @@ impl PositionalGame {
         Ok(if let Finding::Search(winner) = self.finding(budget)? { *winner } else { Role::Breaker })
     }
 
-    /// The simplest reason that is found for the winner's win.
+    /// The reason by which the winner was found, or a pairing if a quick look finds one.
     pub fn proof(&self, budget: &Budget) -> Result<Proof> {
-        Ok(match self.simplest_finding(budget)? {
-            Finding::Potential => Proof::Potential,
-            Finding::Pairing(pairs) => Proof::Pairing(pairs),
-            Finding::Tiling(tiles) => {
-                Proof::Tiling(tiles.into_iter().map(|sets| Cells::union(sets).indices().collect()).collect())
-            }
-            Finding::Search(_) => Proof::Search,
-        })
+        self.simpler_finding(1 << 10, false, budget).map(Proof::from)
+    }
+
+    /// The same, after a longer look for a pairing or a tiling. A certificate rests on this one.
+    pub fn simplest_proof(&self, budget: &Budget) -> Result<Proof> {
+        self.simplest_finding(budget).map(Proof::from)
     }
 
     pub(super) fn simplest_finding(&self, budget: &Budget) -> Result<Finding> {
-        const EFFORT: u64 = 2048;
+        self.simpler_finding(1 << 15, true, budget)
+    }
+
+    fn simpler_finding(&self, effort: u64, tiles: bool, budget: &Budget) -> Result<Finding> {
         let finding = self.finding(budget)?.clone();
-        let simpler =
-            matches!(finding, Finding::Search(Role::Breaker)).then(|| self.defence(&mut None, EFFORT, budget));
-        Ok(simpler.transpose()?.flatten().unwrap_or(finding))
+        let simpler = match finding {
+            Finding::Search(Role::Breaker) => match self.pairing(effort, budget)? {
+                None if tiles => self.tiling(&mut None, effort, budget)?,
+                pairing => pairing,
+            },
+            _ => None,
+        };
+        Ok(simpler.unwrap_or(finding))
     }
 
     fn finding(&self, budget: &Budget) -> Result<&Finding> {
@@ -106,7 +125,13 @@ impl PositionalGame {
                     None => break,
                 }
             }
-            if let Some(finding) = self.defence(&mut tilings, share, budget)? {
+            if let Some(finding) = self.pairing(share, budget)? {
+                return Ok(finding);
+            }
+            // Cutting the tiles costs as much as a short search of a small board.
+            if effort * self.board.bits().len() as u64 >= 1 << 20
+                && let Some(finding) = self.tiling(&mut tilings, share * 4, budget)?
+            {
                 return Ok(finding);
             }
             budget.report("positions", oracle.steps(), None);
@@ -114,18 +139,17 @@ impl PositionalGame {
         unreachable!("the efforts never end")
     }
 
-    /// A pairing or a tiling. Either holds with Maker to move, and so with Breaker to move.
-    fn defence(&self, tilings: &mut Option<Tilings>, effort: u64, budget: &Budget) -> Result<Option<Finding>> {
-        if self.rate.a > 1 {
+    /// A pairing holds with Maker to move, and so with Breaker to move. So does a tiling.
+    fn pairing(&self, effort: u64, budget: &Budget) -> Result<Option<Finding>> {
+        if self.rate.a > 1 || !self.techniques.uses(Technique::Pairings) {
             return Ok(None);
         }
         let needs = self.state.needs(&self.board).collect_vec();
-        if self.techniques.uses(Technique::Pairings)
-            && let Some(pairs) = find_pairing(&needs, self.rate.b, effort / 2, &mut budget.meter())?
-        {
-            return Ok(Some(Finding::Pairing(pairs)));
-        }
-        if !self.techniques.uses(Technique::Tilings) {
+        Ok(find_pairing(&needs, self.rate.b, effort / 2, &mut budget.meter())?.map(Finding::Pairing))
+    }
+
+    fn tiling(&self, tilings: &mut Option<Tilings>, effort: u64, budget: &Budget) -> Result<Option<Finding>> {
+        if self.rate.a > 1 || !self.techniques.uses(Technique::Tilings) {
             return Ok(None);
         }
         Ok(tilings.get_or_insert_with(|| Tilings::of(self)).find(self, effort, budget)?.map(Finding::Tiling))

@@ -9,15 +9,17 @@ use multiversion::multiversion;
 
 use super::matching::Matcher;
 use super::oracle::Shared;
-use super::residual::{Position, Stack, Survey};
+use super::residual::{Position, Stack, Survey, WHOLE};
 use super::table::{Entry, cost};
-use super::{FOREVER, PositionalTechnique as Technique, Rate};
+use super::{FOREVER, MOST_CELLS, PositionalTechnique as Technique, Rate};
 use crate::bits::Bits;
 use crate::budget::{Meter, deep, lock};
 use crate::error::Error;
 
 /// Rounding errs by far less than this margin, so it can lose a cut-off but not invent one.
 pub(super) const BELOW_ONE: f64 = 1.0 - 1e-9;
+
+const CELL_BITS: u32 = MOST_CELLS as u32 - 1;
 
 #[derive(Clone, Copy)]
 pub(super) enum Verdict<B> {
@@ -54,7 +56,7 @@ pub(super) struct Search<'a, B> {
     /// Whether other threads are at work on the same question.
     pub(super) is_sharing: bool,
     /// Cells that wait to be tried, with their weights, those of the deepest position last.
-    pub(super) candidates: Vec<(f32, u16)>,
+    pub(super) candidates: Vec<u32>,
     /// What the turns that Breaker is in the middle of must meet.
     zones: Vec<B>,
     scratch: Vec<B>,
@@ -79,6 +81,16 @@ fn breaker_holds<B: Bits>(
     zones: usize,
 ) -> Searched<Option<B>> {
     search.defend(position, turn, claimed, zones)
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub(super) fn breaker_moves<B: Bits>(
+    search: &mut Search<'_, B>,
+    position: Position<B>,
+    stones: usize,
+    turns: usize,
+) -> Searched<Verdict<B>> {
+    search.start_defence(position, stones, turns)
 }
 
 impl<'a, B: Bits> Search<'a, B> {
@@ -131,40 +143,47 @@ impl<'a, B: Bits> Search<'a, B> {
         if pays { self.shared.symmetries.least(key, &mut self.scratch) } else { (key, 0) }
     }
 
-    /// Lists `cells` as candidates, by the last survey, and says where the list starts.
+    /// Lists `cells` as candidates, with the weights of the last survey, and says where the list starts.
     #[inline(always)]
     pub(super) fn list(&mut self, cells: B) -> usize {
-        let (start, scale) = (self.candidates.len(), f64::from(u8::from(self.uses(Technique::Ordering))));
-        self.candidates.extend(cells.indices().map(|cell| ((self.survey.0[cell].weight * scale) as f32, cell as u16)));
+        let (start, scale) = (self.candidates.len(), u32::from(self.uses(Technique::Ordering)));
+        let candidate = |cell: usize| ((u32::from(self.survey.weights[cell]) * scale) << 12 | CELL_BITS) ^ cell as u32;
+        self.candidates.extend(cells.indices().map(candidate));
         start
     }
 
     /// The heaviest of the listed candidates among `cells`.
     #[inline(always)]
     pub(super) fn best(&self, list: usize, cells: B) -> Option<B> {
-        let mut best = (-1.0, 0);
-        for &(weight, cell) in &self.candidates[list..] {
-            if (weight > best.0) & cells.has(cell.into()) {
-                best = (weight, cell);
-            }
-        }
-        (best.0 >= 0.0).then(|| B::single(best.1.into()))
+        let cell = |candidate: u32| (!candidate & CELL_BITS) as usize % B::WIDTH;
+        let ranks =
+            self.candidates[list..].iter().map(|&candidate| if cells.has(cell(candidate)) { candidate + 1 } else { 0 });
+        ranks.max()?.checked_sub(1).map(|candidate| B::single(cell(candidate)))
     }
 
     /// At 1:b, a cell whose claim leaves more sets one short than Breaker can block, with just enough of those.
     #[inline(always)]
-    fn fork(&mut self, position: Position<B>) -> Option<B> {
-        self.scratch.clear();
-        self.scratch.extend(self.stack.needs(position).filter(|need| need.size() == 2));
-        let (_, twice) =
-            self.scratch.iter().fold((B::zero(), B::zero()), |(once, twice), &need| (once | need, twice | once & need));
-        twice.singles().find_map(|cell| {
-            let mut star = cell;
-            self.scratch.iter().filter(|need| need.meets(cell)).find_map(|&need| {
-                star = star | need;
-                (star.size() > self.shared.rate.b + 1).then_some(star)
-            })
-        })
+    fn fork(&self, position: Position<B>) -> Option<B> {
+        for cell in self.stack.shared(position, |need| need.size() == 2).singles() {
+            let star = B::union(self.stack.needs(position).filter(|need| need.meets(cell) & (need.size() == 2)));
+            if star.size() > self.shared.rate.b + 1 {
+                return Some(cell | B::union((star ^ cell).singles().take(self.shared.rate.b + 1)));
+            }
+        }
+        None
+    }
+
+    /// The cells after whose claim Beck's criterion might not hold. Unless there are none, it weighs the position.
+    #[inline(always)]
+    fn worth_trying(&mut self, position: Position<B>, turn: Turn<B>, live: B, potential: f64) -> B {
+        let (weights, cuts) = (&self.shared.weights, self.uses(Technique::Potential));
+        if live.is_zero() || (cuts && potential < BELOW_ONE * weights[turn.stones]) {
+            return B::zero();
+        }
+        self.survey.weigh(self.stack.needs(position), live, weights, potential);
+        // A claim divides the potential of its sets by that of one cell.
+        let share = (BELOW_ONE * weights[turn.stones - 1] / potential - 1.0) / (1.0 / weights[1] - 1.0);
+        self.survey.heavy(live & !turn.failed, if cuts { (share * WHOLE) as u16 } else { 0 })
     }
 
     /// Settles a position with Maker to move if that takes no search, and otherwise makes it smaller and searches it.
@@ -189,15 +208,16 @@ impl<'a, B: Bits> Search<'a, B> {
         loop {
             let (all, potential) = self.sum_up(position);
             let live = all & position.free;
-            if live.is_zero()
-                || (self.uses(Technique::Potential) && potential < BELOW_ONE * self.shared.weights[stones])
-            {
+            let open = self.worth_trying(position, turn, live, potential);
+            if open.is_zero() {
                 return Ok(Held { carrier: kept | live });
             }
-            self.survey.take(self.stack.needs(position), live, &self.shared.weights);
-            let (dominated, twins) = self.survey.dominated(live);
             // Breaker answers either twin with the other, which costs him no time.
-            if a == 1 && self.uses(Technique::Twins) && !twins.is_zero() {
+            if a == 1
+                && self.uses(Technique::Twins)
+                && let twins = self.survey.twins(self.stack.needs(position), live)
+                && !twins.is_zero()
+            {
                 self.stack.retain(position, |set| !set.meets(twins));
                 kept = kept | twins;
                 continue;
@@ -211,7 +231,7 @@ impl<'a, B: Bits> Search<'a, B> {
             let part =
                 if a == 1 && self.uses(Technique::Components) { self.stack.component(position, live) } else { live };
             let verdict = match part == live {
-                true => self.look_up_or_attack(position, turn, [live, all ^ live], potential, dominated)?,
+                true => self.look_up_or_attack(position, turn, [live, all ^ live], potential, open)?,
                 false => self.attack_apart(position, turn, part, live)?,
             };
             return Ok(if let Held { carrier } = verdict { Held { carrier: carrier | kept } } else { verdict });
@@ -239,7 +259,7 @@ impl<'a, B: Bits> Search<'a, B> {
         turn: Turn<B>,
         cells: [B; 2],
         potential: f64,
-        dominated: B,
+        open: B,
     ) -> Searched<Verdict<B>> {
         let (shared, live, steps) = (self.shared, cells[0], self.steps);
         let (key, way) = self.key(cells, self.stack.sets(position).len());
@@ -248,9 +268,9 @@ impl<'a, B: Bits> Search<'a, B> {
             return Ok(if entry.maker_wins { Won { zone: cells } } else { Held { carrier: cells } });
         }
         self.depth += 1;
-        let verdict = self.attack(position, turn, cells, potential, dominated)?;
+        let verdict = self.attack(position, turn, cells, potential, open)?;
         self.depth -= 1;
-        if self.uses(Technique::Table) {
+        if self.uses(Technique::Table) && self.steps - steps > 2 {
             let (Won { zone: cells } | Held { carrier: cells }) = verdict;
             let maker_wins = matches!(verdict, Won { .. });
             let (cells, cost) = (shared.symmetries.apply(way, cells & live), cost(self.steps - steps));
@@ -268,41 +288,31 @@ impl<'a, B: Bits> Search<'a, B> {
         mut turn: Turn<B>,
         cells: [B; 2],
         potential: f64,
-        dominated: B,
+        mut open: B,
     ) -> Searched<Verdict<B>> {
         const SHARED_DEPTH: usize = 7;
-        let (weights, live) = (&self.shared.weights, cells[0]);
-        let (mut open, mut carriers) = (live & !turn.failed, B::zero());
+        /// With less potential than this, a short win is too rare to look for.
+        const PROMISING: f64 = 1.6;
+        let (live, mut carriers) = (cells[0], B::zero());
         // A set that is too long for the turns that are left would not be so if Maker were given cells.
         let prunes = turn.turns == FOREVER && self.uses(Technique::Carriers);
-        if self.uses(Technique::Potential) {
-            let (gain, bound) = (1.0 / weights[1] - 1.0, BELOW_ONE * weights[turn.stones - 1]);
-            open = open & B::of(open.indices().filter(|&cell| potential + gain * self.survey.0[cell].weight >= bound));
-        }
         if open != live {
-            carriers = live;
-        }
-        if self.uses(Technique::Domination) {
-            // A dominated cell is refuted through its companion, so that one must stay free.
-            carriers =
-                carriers | B::union(dominated.indices().map(|cell| self.survey.0[cell].companions ^ B::single(cell)));
-            open = open & !dominated;
+            (carriers, turn.failed) = (live, live ^ open);
         }
         // A threat whose block is in no other set gains Maker a cell for nothing.
         if self.shared.rate == Rate::FAIR && turn.turns == FOREVER && self.uses(Technique::Exchanges) {
-            let is_block = |cell: usize| self.survey.0[cell].companions.size() == 2;
-            let mut exchanges =
-                dominated.indices().filter(|&cell| is_block(cell)).map(|cell| (cell, self.survey.0[cell].companions));
-            if let Some((block, pair)) =
-                exchanges.find(|&(_, pair)| self.stack.needs(position).any(|need| need == pair))
+            let shared = self.stack.shared(position, |_| true);
+            if let Some(pair) =
+                self.stack.needs(position).find(|&need| (need.size() == 2) & ((need & shared).size() == 1))
             {
-                (open, carriers) = (pair ^ B::single(block), pair);
+                (open, carriers) = (pair & shared, carriers | pair);
             }
         }
         let list = self.list(open);
-        if turn.turns == FOREVER && self.uses(Technique::Probes) && potential > self.shared.probe.0 {
+        if turn.turns == FOREVER && self.uses(Technique::Probes) && potential > PROMISING {
+            let turns = if self.shared.rate.a == 1 { 3 } else { 2 };
             let next = self.stack.push_those(position, |_| true);
-            let verdict = maker_moves(self, next, Turn { turns: self.shared.probe.1, ..turn })?;
+            let verdict = maker_moves(self, next, Turn { turns, ..turn })?;
             self.stack.pop(next);
             if let Won { .. } = verdict {
                 self.candidates.truncate(list);
@@ -311,6 +321,12 @@ impl<'a, B: Bits> Search<'a, B> {
         }
         let (shares, mut busy) = (self.is_sharing && self.depth <= SHARED_DEPTH, B::zero());
         while let Some(cell) = self.best(list, open & !busy).or_else(|| self.best(list, open)) {
+            let dominators = self.stack.dominators(position, cell) & turn.failed;
+            if self.uses(Technique::Domination) && !dominators.is_zero() {
+                // It is refuted through them, so they must stay free.
+                (open, carriers, turn.failed) = (open ^ cell, carriers | dominators, turn.failed | cell);
+                continue;
+            }
             // A cell that another thread is trying is left for last, by when the table may have its answer.
             let is_mine = shares && !cell.meets(busy) && lock(&self.shared.busy).insert((cells, cell));
             if shares && !is_mine && !cell.meets(busy) {
@@ -319,7 +335,7 @@ impl<'a, B: Bits> Search<'a, B> {
             }
             let next = self.stack.push_claim(position, cell, self.uses(Technique::Supersets));
             let verdict = deep(|| match turn.stones {
-                1 => self.breaker_moves(next, self.shared.rate.b, turn.turns - usize::from(turn.turns != FOREVER)),
+                1 => breaker_moves(self, next, self.shared.rate.b, turn.turns - usize::from(turn.turns != FOREVER)),
                 _ => maker_moves(self, next, Turn { stones: turn.stones - 1, ..turn }),
             })?;
             self.stack.pop(next);
@@ -340,7 +356,7 @@ impl<'a, B: Bits> Search<'a, B> {
 
     /// Breaker claims `stones` cells, and then Maker has `turns` more turns.
     #[inline(always)]
-    pub(super) fn breaker_moves(&mut self, position: Position<B>, stones: usize, turns: usize) -> Searched<Verdict<B>> {
+    fn start_defence(&mut self, position: Position<B>, stones: usize, turns: usize) -> Searched<Verdict<B>> {
         let (Rate { a, b }, first) = (self.shared.rate, self.zones.len());
         if turns != FOREVER {
             self.stack.retain(position, |set| (set & position.free).size() <= turns * a);
@@ -368,7 +384,6 @@ impl<'a, B: Bits> Search<'a, B> {
         if live.is_zero() {
             return Ok(Some(claimed));
         }
-        let mut worthy = live;
         let held = loop {
             let (mut narrowest, mut common, mut packed, mut apart) = (live, live, B::zero(), 0);
             for zone in self.zones[first..].iter().filter(|zone| !zone.meets(claimed)).map(|&zone| zone & !turn.failed)
@@ -378,18 +393,21 @@ impl<'a, B: Bits> Search<'a, B> {
                 }
                 (common, narrowest) = (common & zone, if zone.size() < narrowest.size() { zone } else { narrowest });
             }
-            let choices = if turn.stones == 1 { common } else { narrowest } & worthy & !turn.failed;
+            let choices = if turn.stones == 1 { common } else { narrowest } & !turn.failed;
             if apart > turn.stones || choices.is_zero() {
                 break None;
             }
             if list.is_none() && choices.size() > 1 {
-                self.survey.take(self.stack.needs(position), live, &self.shared.weights);
-                if self.uses(Technique::Domination) {
-                    worthy = live ^ self.survey.dominated(live).0;
-                }
-                list = Some(self.list(worthy));
+                let potential = self.sum_up(position).1;
+                self.survey.weigh(self.stack.needs(position), live, &self.shared.weights, potential);
+                list = Some(self.list(live));
             }
             let Some(cell) = list.map_or(Some(choices), |list| self.best(list, choices)) else { break None };
+            let is_dominated = !turn.failed.is_zero() && self.stack.dominators(position, cell).meets(turn.failed);
+            if is_dominated && self.uses(Technique::Domination) {
+                turn.failed = turn.failed | cell;
+                continue;
+            }
             let next = self.stack.push_those(position, |set| !set.meets(cell));
             let held = if turn.stones > 1 {
                 deep(|| breaker_holds(self, next, Turn { stones: turn.stones - 1, ..turn }, claimed | cell, first))?

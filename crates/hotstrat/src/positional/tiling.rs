@@ -71,9 +71,11 @@ impl Tilings {
 
     /// A tiling that holds, if one is proved with about `effort` in all.
     pub(super) fn find(&mut self, game: &PositionalGame, effort: u64, budget: &Budget) -> Result<Option<Tiling>> {
-        let (share, mut index) = (effort / self.open.len().max(1) as u64, 0);
+        let mut index = 0;
         'tilings: while let Some(tiling) = self.open.get(index) {
             for sets in tiling.iter().sorted_by_key(|sets| std::cmp::Reverse(sets.len())) {
+                // Small tiles come first and get the most, and their steps are cheaper than the board's.
+                let share = effort.saturating_mul(tiling.len() as u64) / (index as u64 + 2).pow(2);
                 let tile = renumbered(sets).0;
                 if !self.oracles.contains_key(tile.bits()) {
                     self.oracles

@@ -20,7 +20,8 @@ impl Plain {
         let (board, rate) = (game.board(), game.rate());
         let sets = board.sets().map(|set| set.iter().map(|cell| 1 << cell).sum()).collect();
         let cells = board.names().len();
-        let owned = [Maker, Breaker].map(|role| (0..cells).filter(|&c| game.owner(c) == Some(role)).map(|c| 1 << c).sum());
+        let owned =
+            [Maker, Breaker].map(|role| (0..cells).filter(|&c| game.owner(c) == Some(role)).map(|c| 1 << c).sum());
         (Plain { sets, cells, rate, known: HashMap::new() }, owned)
     }
 
@@ -106,9 +107,15 @@ fn turns_agree_with_brute_force_with_each_technique_on_and_off() {
         let game = random_game(rng, 10, rate);
         let expected = plain_turns(&game);
         wins += usize::from(expected.is_some());
-        let some_off = PositionalTechnique::all().filter(|_| rng.bool()).fold(game.clone(), |game, off| game.without(off));
+        let some_off =
+            PositionalTechnique::all().filter(|_| rng.bool()).fold(game.clone(), |game, off| game.without(off));
         for variant in PositionalTechnique::all().map(|off| game.without(off)).chain([game.clone(), some_off]) {
-            assert_eq!(variant.turns(&free()).unwrap(), expected, "{rate} {:?}", game.board().sets().collect::<Vec<_>>());
+            assert_eq!(
+                variant.turns(&free()).unwrap(),
+                expected,
+                "{rate} {:?}",
+                game.board().sets().collect::<Vec<_>>()
+            );
         }
     }
     assert!((150..450).contains(&wins), "{wins}");
@@ -118,10 +125,13 @@ fn turns_agree_with_brute_force_with_each_technique_on_and_off() {
 fn the_techniques_agree_on_larger_boards_under_way() {
     use PositionalTechnique::*;
     let rng = &mut Rng::with_seed(2);
-    let boards = [("lines(5,5,4)", "1:1"), ("lines(7,3,3)", "1:2"), ("lines(5,4,4)", "2:2"), ("progression(22,4)", "1:1")];
+    let boards =
+        [("lines(5,5,4)", "1:1"), ("lines(7,3,3)", "1:2"), ("lines(5,4,4)", "2:2"), ("progression(22,4)", "1:1")];
     for (board, rate) in boards {
         let start = named(board, rate);
-        let plainer = [Carriers, Pairings, Exchanges, Twins, Symmetry, Components].iter().fold(start.clone(), |g, &t| g.without(t));
+        let plainer = [Carriers, Pairings, Exchanges, Twins, Symmetry, Components]
+            .iter()
+            .fold(start.clone(), |g, &t| g.without(t));
         for _ in 0..100 {
             let cells: Vec<usize> = (0..rng.usize(2..7)).map(|_| rng.usize(..start.board().names().len())).collect();
             let [fast, slow] = [&start, &plainer].map(|game| {
@@ -129,6 +139,20 @@ fn the_techniques_agree_on_larger_boards_under_way() {
             });
             assert_eq!(fast, slow, "{board} {cells:?}");
         }
+    }
+}
+
+#[test]
+fn wide_boards_agree_with_brute_force() {
+    let rng = &mut Rng::with_seed(6);
+    for round in 0..200 {
+        let rate = random_rate(rng);
+        let game = PositionalGame::new(random_game(rng, 10, rate).board(), rate);
+        // One long set, which Breaker has touched, pushes the real cells into the later words.
+        let padding: Vec<String> = (0..[60, 125, 300][round % 3]).map(|cell| format!("pad{cell}")).collect();
+        let sets = game.board().sets().map(|set| set.iter().map(usize::to_string).collect());
+        let wide = PositionalGame::new(&Hypergraph::new([padding].into_iter().chain(sets)).unwrap(), rate);
+        assert_eq!(wide.with_claimed(Breaker, &[0]).unwrap().turns(&free()).unwrap(), plain_turns(&game));
     }
 }
 
@@ -188,9 +212,14 @@ fn a_tie_does_not_meet_becks_criterion() {
 
 #[test]
 fn large_boards_fall_to_tilings_and_pairings() {
-    for (board, rate, name) in [("lines(9,9,3)", "1:3", "tiling"), ("lines(16,16,12)", "1:1", "potential"), ("lines(5,5,5)", "1:1", "pairing")] {
+    for (board, rate, name) in [
+        ("lines(9,9,3)", "1:3", "tiling"),
+        ("lines(12,12,3)", "1:3", "tiling"),
+        ("lines(16,16,12)", "1:1", "potential"),
+        ("polyomino(\"xx|xx\",8,8)", "1:1", "pairing"),
+    ] {
         let game = named(board, rate);
-        assert_eq!(game.proof(&free()).as_ref().map(Proof::name).unwrap(), name, "{board}");
+        assert_eq!(game.simplest_proof(&free()).as_ref().map(Proof::name).unwrap(), name, "{board}");
         assert!(holds(&stored(&game.certificate(&free()).unwrap().unwrap())));
     }
 }
@@ -208,7 +237,13 @@ fn sets_read_the_same_however_they_are_written() {
     for text in ["{1, 2},\n{2, 3}\n", "[[1,2],[2,3]]", "# sets\r\n1;2;;\r\n\r\n2;3;;", "(1,2)\n\"2\"\t\"3\" # last"] {
         assert_eq!(read(text).unwrap(), [[0, 1], [1, 2]], "{text}");
     }
-    for (text, says) in [("a b\nb b", "line 2"), ("{a, b\n", "line 1"), ("x,y\n1,2", "header"), ("a b\na, b a", "several"), ("", "no winning")] {
+    for (text, says) in [
+        ("a b\nb b", "line 2"),
+        ("{a, b\n", "line 1"),
+        ("x,y\n1,2", "header"),
+        ("a b\na, b a", "several"),
+        ("", "no winning"),
+    ] {
         assert!(read(text).unwrap_err().to_string().contains(says), "{text}");
     }
 }
