@@ -36,6 +36,8 @@ pub enum Command {
     Positional(crate::positional::solve::Options),
     /// Play a Maker-Breaker game against the solver
     Play(crate::positional::play::Options),
+    /// Count every small game of a kind, on one machine or many
+    Census(crate::census::Options),
     /// Write graphs as DOT, JSON or digraph6
     Convert(crate::convert::Options),
     /// Check certificates, without the solvers that made them
@@ -86,6 +88,15 @@ where
     T: FromStr<Err = hotstrat::Error> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+}
+
+/// `3..6` or `4`, with both ends included.
+pub fn range<T: FromStr + PartialOrd>(text: &str) -> Result<std::ops::RangeInclusive<T>, &'static str> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let ends = first.trim().parse().ok().zip(last.trim_start_matches('=').trim().parse().ok());
+    ends.filter(|(first, last)| first <= last)
+        .map(|(first, last)| first..=last)
+        .ok_or("expected a whole number, or a rising range such as 3..6")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -25,6 +25,8 @@ struct Running {
     start: Instant,
     interrupted: bool,
     spinner: Option<ProgressBar>,
+    /// When progress was first shown, and how much there was, from which the pace is judged.
+    first_progress: Option<(Instant, u64)>,
 }
 
 fn lock(running: &Mutex<Option<Running>>) -> MutexGuard<'_, Option<Running>> {
@@ -56,17 +58,30 @@ fn interrupt(running: &Mutex<Option<Running>>) {
     }
 }
 
+fn bar(done: u64, total: u64) -> String {
+    const WIDTH: usize = 24;
+    format!("[{:-<WIDTH$}]", "#".repeat((done as f64 / total as f64 * WIDTH as f64) as usize))
+}
+
 fn show_progress(running: &Mutex<Option<Running>>) {
     loop {
         std::thread::sleep(REFRESH);
-        if let Some(Running { budget, start, spinner, .. }) =
+        if let Some(Running { budget, start, spinner, first_progress, .. }) =
             lock(running).as_mut().filter(|running| running.start.elapsed() > QUIET_START)
         {
-            let mut message = format!("{:#}", HumanDuration(start.elapsed()));
+            let (spinner, elapsed) = (spinner.get_or_insert_with(ProgressBar::new_spinner), start.elapsed());
+            let mut message = format!("{:#}", HumanDuration(elapsed));
             if let Some(progress) = budget.progress() {
                 message += &format!(", {progress}");
+                if let Some(total) = progress.total.filter(|&total| total > progress.done) {
+                    message = format!("{} {message}", bar(progress.done, total));
+                    let (since, before) = *first_progress.get_or_insert((Instant::now(), progress.done));
+                    let pace = since.elapsed().as_secs_f64() / progress.done.saturating_sub(before) as f64;
+                    if let Ok(left) = Duration::try_from_secs_f64(pace * (total - progress.done) as f64) {
+                        message += &format!(", about {:#} left", HumanDuration(left));
+                    }
+                }
             }
-            let spinner = spinner.get_or_insert_with(ProgressBar::new_spinner);
             spinner.set_message(message);
             spinner.tick();
         }
@@ -99,8 +114,13 @@ impl Limits {
     /// The same, for work that has failures of its own.
     pub fn attempt<T, E: From<hotstrat::Error>>(&self, work: impl FnOnce(&Budget) -> Result<T, E>) -> Result<T, E> {
         let budget = self.time.into_iter().fold(self.for_reading(), Budget::with_time_limit);
-        *lock(&self.running) =
-            Some(Running { budget: budget.clone(), start: Instant::now(), interrupted: false, spinner: None });
+        *lock(&self.running) = Some(Running {
+            budget: budget.clone(),
+            start: Instant::now(),
+            interrupted: false,
+            spinner: None,
+            first_progress: None,
+        });
         let result = work(&budget);
         let Some(finished) = lock(&self.running).take() else { return result };
         finished.spinner.iter().for_each(ProgressBar::finish_and_clear);

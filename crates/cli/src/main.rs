@@ -1,6 +1,7 @@
 //! The `hotstrat` command: arguments, the prompt and output. All the mathematics is in the library.
 
 mod args;
+mod census;
 mod certificates;
 mod convert;
 mod eval;
@@ -35,6 +36,7 @@ fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
         Some(Command::Octal(options)) => heaps::octal::run(&options, &limits, out),
         Some(Command::Positional(options)) => positional::solve::run(&options, &limits, out),
         Some(Command::Play(options)) => positional::play::run(&options, &limits, out),
+        Some(Command::Census(options)) => census::run(&options, &limits, out),
         Some(Command::Convert(options)) => convert::run(&options, &limits, out),
         Some(Command::Verify(options)) => certificates::verify(&options, &limits, out),
         None if std::io::stdin().is_terminal() => prompt::run(&limits, out),

@@ -93,16 +93,22 @@ impl Output {
     }
 
     pub fn report(&mut self, report: &impl Report) -> Result<(), Failure> {
-        match self.format {
-            Format::Text => self.line(report.text()),
-            Format::Json => self.line(serde_json::to_string(&report.json()).unwrap_or_default()),
+        self.gather_report(report).and_then(|()| self.piece(""))
+    }
+
+    /// The same, for answers that come so fast that they may wait for the next.
+    pub fn gather_report(&mut self, report: &impl Report) -> Result<(), Failure> {
+        let lines = match self.format {
+            Format::Text => report.text(),
+            Format::Json => serde_json::to_string(&report.json()).unwrap_or_default(),
             format => {
                 let is_first = self.table.is_none();
                 let table = self.table.get_or_insert_with(|| Table::new(format, report.columns()));
-                let lines = if is_first { table.header() + "\n" } else { String::new() } + &table.row(&report.json());
-                self.line(lines)
+                let header = if is_first { table.header() + "\n" } else { String::new() };
+                header + &table.row(&report.json())
             }
-        }
+        };
+        self.gather(format_args!("{lines}\n"))
     }
 
     pub fn note(&mut self, note: &str) {

@@ -1,6 +1,6 @@
 //! Rows as CSV, Markdown or LaTeX, in which users' text stays text.
 
-use hotstrat::escape_latex;
+use hotstrat::{escape_latex, holds_game};
 use serde_json::Value;
 
 use crate::args::Format;
@@ -10,15 +10,15 @@ pub struct Table {
     columns: Vec<String>,
 }
 
-/// Whether a column holds games in the notation. Any other may hold what a user typed.
-fn holds_games(column: &str) -> bool {
-    ["value", "values", "onside_value", "offside_value"].contains(&column)
-}
-
-fn plain(value: &Value) -> String {
+pub fn plain(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
+        Value::Array(items)
+            if items.iter().any(|item| item.get(0).is_some_and(Value::is_number) || item == &Value::Array(vec![])) =>
+        {
+            value.to_string()
+        }
         Value::Array(items) => items.iter().map(plain).collect::<Vec<_>>().join(if items.iter().any(Value::is_array) {
             "; "
         } else {
@@ -95,7 +95,7 @@ impl Table {
 
     pub fn row(&self, row: &Value) -> String {
         self.line(
-            &self.columns.iter().map(|column| self.cell(plain(&row[column]), holds_games(column))).collect::<Vec<_>>(),
+            &self.columns.iter().map(|column| self.cell(plain(&row[column]), holds_game(column))).collect::<Vec<_>>(),
         )
     }
 

@@ -27,6 +27,7 @@ pub struct Budget {
 
 #[derive(Debug, Default)]
 struct Shared {
+    parent: Option<Budget>,
     cancelled: AtomicBool,
     progress: Mutex<Option<Progress>>,
     /// The resident size at the first reading, or 0 before it.
@@ -98,6 +99,19 @@ impl Budget {
         self.shared.cancelled.store(true, Relaxed);
     }
 
+    /// A budget for a part of the work. It stops when this one does, but has its own cancelling, time and progress.
+    pub(crate) fn child(&self) -> Budget {
+        Budget {
+            time: None,
+            shared: Arc::new(Shared { parent: Some(self.clone()), ..Shared::default() }),
+            ..self.clone()
+        }
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.shared.cancelled.load(Relaxed)
+    }
+
     /// The latest progress that the work has reported.
     pub fn progress(&self) -> Option<Progress> {
         *lock(&self.shared.progress)
@@ -109,7 +123,8 @@ impl Budget {
 
     /// Fails if the budget is cancelled or out of time.
     pub fn check(&self) -> Result<()> {
-        if self.shared.cancelled.load(Relaxed) {
+        self.shared.parent.iter().try_for_each(Budget::check)?;
+        if self.is_cancelled() {
             return Err(self.stop(ErrorKind::Cancelled, "interrupted".into()));
         }
         match self.time {
@@ -128,6 +143,9 @@ impl Budget {
 
     fn check_memory(&self, extra: usize) -> Result<()> {
         const SLACK: usize = 1 << 20;
+        if let Some(parent) = &self.shared.parent {
+            return parent.check_memory(extra);
+        }
         let Some(limit) = self.memory else { return Ok(()) };
         let resident = memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem);
         // The allocator keeps some of what an earlier, stopped computation freed. Reusing that is not growth.
@@ -227,18 +245,6 @@ impl Meter {
 #[inline]
 pub(crate) fn deep<T>(step: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(128 << 10, 4 << 20, step)
-}
-
-/// Runs `work` on this thread as number 0, and on up to `threads - 1` others. A thread that cannot start is done without.
-pub(crate) fn on_threads<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    std::thread::scope(|scope| {
-        let work = &work;
-        let start = |number| std::thread::Builder::new().spawn_scoped(scope, move || work(number)).ok();
-        let others: Vec<_> = (1..threads).map_while(start).collect();
-        let joined =
-            others.into_iter().map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        std::iter::once(work(0)).chain(joined).collect()
-    })
 }
 
 /// Locks a mutex whose data is whole between any two statements, so that another thread's panic does not spoil it.

@@ -28,6 +28,7 @@ mod number;
 mod period;
 mod player;
 mod technique;
+mod threads;
 
 mod store;
 
@@ -51,10 +52,13 @@ mod kernel;
 mod positional;
 mod rules;
 
+mod census;
+
 mod calc;
 
 pub use budget::{Budget, Progress};
-pub use calc::{Answer, Calculator, Function};
+pub use calc::{Answer, Calculator, Function, holds_game};
+pub use census::{Census, CensusRun, Filter, Record, Tally};
 pub use certificate::Certificate;
 pub use digraph::Digraph;
 pub use error::{Error, ErrorKind, Result};

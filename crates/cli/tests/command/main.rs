@@ -1,5 +1,6 @@
 //! Tests that run the built command.
 
+mod census;
 mod eval;
 mod heaps;
 mod kernel;

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::evaluate::{Evaluation, Meaning, refuse_reserved};
+use super::evaluate::{Evaluation, Meaning, refuse_typed};
 use super::term::Term;
 use crate::budget::deep;
 use crate::error::{Error, Result, excerpt};
@@ -58,7 +58,7 @@ impl Evaluation<'_, '_> {
                 .at(expr.span.clone()));
         };
         if let Some(label) = label {
-            refuse_reserved(label)?;
+            refuse_typed(label)?;
             self.scopes.push(HashMap::from([(label.text.clone(), Meaning::Open { graph: draft.number, position })]));
         }
         draft.region.0[position as usize] = Both::try_from_fn(|player| {
@@ -93,7 +93,7 @@ impl Evaluation<'_, '_> {
     pub(super) fn with_definitions(&mut self, body: &Expr, bindings: &[Binding]) -> Result<Term> {
         let mut numbers = HashMap::new();
         for (Binding { name, .. }, number) in bindings.iter().zip(0..) {
-            refuse_reserved(name)?;
+            refuse_typed(name)?;
             if numbers.insert(name.text.as_str(), number).is_some() {
                 return Err(Error::invalid(format!("`{}` is defined twice", excerpt(&name.text))).at(name.span.clone()));
             }

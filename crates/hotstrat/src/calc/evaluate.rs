@@ -40,16 +40,16 @@ pub(super) struct Evaluation<'a, 's> {
     pub(super) notes: Vec<String>,
 }
 
-pub(super) fn refuse_reserved(name: &Name) -> Result<()> {
-    let words = CONSTANTS.iter().chain(&["pass", "where", "true", "false"]);
-    if is_arrow_word(&name.text) || words.into_iter().any(|word| same_name(word, &name.text)) {
-        return Err(Error::invalid(format!(
-            "`{}` already has a meaning, so it is not free as a name",
-            excerpt(&name.text)
-        ))
-        .at(name.span.clone()));
+pub(super) fn refuse_reserved(name: &str) -> Result<()> {
+    let words = CONSTANTS.iter().chain(&["pass", "where", "true", "false", "none", "and", "or"]);
+    if is_arrow_word(name) || words.into_iter().any(|word| same_name(word, name)) {
+        return Err(Error::invalid(format!("`{}` already has a meaning, so it is not free as a name", excerpt(name))));
     }
     Ok(())
+}
+
+pub(super) fn refuse_typed(name: &Name) -> Result<()> {
+    refuse_reserved(&name.text).map_err(|error| error.at(name.span.clone()))
 }
 
 impl<'a, 's> Evaluation<'a, 's> {
@@ -60,7 +60,7 @@ impl<'a, 's> Evaluation<'a, 's> {
     pub(super) fn script(&mut self, script: &Script) -> Result<Term> {
         let mut last = None;
         for (name, expr) in &script.statements {
-            name.iter().try_for_each(refuse_reserved)?;
+            name.iter().try_for_each(refuse_typed)?;
             let term = self.term(expr)?;
             self.variables.extend(name.iter().map(|name| (name.text.clone(), term.clone())));
             last = Some(term);
@@ -112,6 +112,12 @@ impl<'a, 's> Evaluation<'a, 's> {
             Syntax::Chain(first, rest) => {
                 let mut term = self.term(first)?;
                 for (operator, operand) in rest {
+                    if matches!(
+                        (operator, &term),
+                        (Operator::And, Term::Truth(false)) | (Operator::Or, Term::Truth(true))
+                    ) {
+                        break;
+                    }
                     let other = self.term(operand)?;
                     term = self
                         .apply(*operator, &term, &other)
@@ -154,6 +160,7 @@ impl<'a, 's> Evaluation<'a, 's> {
             "off" => self.engine.best_for(Right)?.into(),
             "dud" => Value(Both::try_from_fn(|side| self.engine.best_for(side))?).into(),
             "star" => self.engine.leaf(Leaf::default().with(0, 1))?.into(),
+            "none" => Term::None,
             "true" => Term::Truth(true),
             "false" => Term::Truth(false),
             _ => return Err(self.unknown(name)),
@@ -188,6 +195,12 @@ impl<'a, 's> Evaluation<'a, 's> {
             }
             Operator::Equal => return left.equals(right, self.engine).map(Term::Truth),
             Operator::NotEqual => return left.equals(right, self.engine).map(|equal| Term::Truth(!equal)),
+            Operator::And | Operator::Or => return left.truth().and(right.truth()).map(Term::Truth),
+            Operator::Less | Operator::AtMost | Operator::Greater | Operator::AtLeast
+                if either(|term| matches!(term, Term::None)) =>
+            {
+                return Ok(Term::Truth(false));
+            }
             Operator::PlusMinus => (left.game()?, self.switch(right)?),
             _ => (left.game()?, right.game()?),
         };
@@ -225,7 +238,7 @@ impl<'a, 's> Evaluation<'a, 's> {
             Operator::Less => Term::Truth(engine.value_le(g, h)? && !engine.value_le(h, g)?),
             Operator::Greater => Term::Truth(engine.value_le(h, g)? && !engine.value_le(g, h)?),
             Operator::Confused => Term::Truth(!engine.value_le(g, h)? && !engine.value_le(h, g)?),
-            Operator::Equal | Operator::NotEqual => unreachable!("answered above"),
+            Operator::Equal | Operator::NotEqual | Operator::And | Operator::Or => unreachable!("answered above"),
         })
     }
 }

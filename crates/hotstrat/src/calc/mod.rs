@@ -3,6 +3,7 @@
 mod call;
 mod cycles;
 mod evaluate;
+mod fields;
 mod functions;
 mod term;
 
@@ -10,6 +11,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
+pub use fields::holds_game;
 pub use functions::Function;
 
 use crate::budget::Budget;

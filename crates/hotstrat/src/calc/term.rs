@@ -15,6 +15,8 @@ use crate::store::{Engine, Leaf, Table};
 #[derive(Clone)]
 pub(super) enum Term {
     Game(Value),
+    /// A field that a record lacks.
+    None,
     Truth(bool),
     Outcome(Outcome),
     Text(Arc<str>),
@@ -30,6 +32,7 @@ impl Term {
     pub(super) fn mismatch(&self, wanted: &str) -> Error {
         let found = match self {
             Term::Game(_) => "a game",
+            Term::None => "none",
             Term::Truth(_) => "a truth value",
             Term::Outcome(_) => "an outcome",
             Term::Text(_) => "a text",
@@ -48,6 +51,10 @@ impl Term {
 
     pub(super) fn game(&self) -> Result<Value> {
         if let Term::Game(value) = self { Ok(*value) } else { Err(self.mismatch("a game")) }
+    }
+
+    pub(super) fn truth(&self) -> Result<bool> {
+        if let Term::Truth(truth) = self { Ok(*truth) } else { Err(self.mismatch("true or false")) }
     }
 
     pub(super) fn graph(&self) -> Result<Digraph> {
@@ -69,6 +76,7 @@ impl Term {
     pub(super) fn equals(&self, other: &Term, engine: &mut Engine) -> Result<bool> {
         Ok(match (self, other) {
             (Term::Game(g), Term::Game(h)) => engine.value_eq(*g, *h)?,
+            (Term::None, other) | (other, Term::None) => matches!(other, Term::None),
             (Term::Truth(a), Term::Truth(b)) => a == b,
             (Term::Outcome(a), Term::Outcome(b)) => a == b,
             (Term::Text(a), Term::Text(b)) => a == b,
@@ -96,6 +104,7 @@ impl Term {
     pub(super) fn print(&self, engine: &mut Engine, style: Style) -> Result<String> {
         Ok(match self {
             Term::Game(value) => engine.print(*value, style)?,
+            Term::None => style.word("none"),
             Term::Truth(truth) => style.word(&truth.to_string()),
             Term::Outcome(outcome) => style.word(outcome.name()),
             Term::Text(text) => style.quoted(text),

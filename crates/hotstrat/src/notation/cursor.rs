@@ -94,7 +94,8 @@ impl Cursor {
     pub(super) fn eat(&mut self, token: &str) -> bool {
         self.attempt(|cursor| {
             cursor.skip_space();
-            cursor.take(token).then_some(())
+            let is_whole = !token.starts_with(char::is_alphabetic) || cursor.word() == token;
+            (is_whole && cursor.take(token)).then_some(())
         })
         .is_some()
     }

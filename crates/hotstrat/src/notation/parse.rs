@@ -13,7 +13,9 @@ const DEEPEST_NESTING: usize = 1000;
 const MOST_NOTES: usize = 3;
 
 /// The operators that group to the left, loosest first. Within a level, a longer sign stands before its beginning.
-const LEVELS: [&[(&str, Operator)]; 5] = [
+const LEVELS: [&[(&str, Operator)]; 7] = [
+    &[("or", Operator::Or)],
+    &[("and", Operator::And)],
     &[
         ("==", Operator::Equal),
         ("!=", Operator::NotEqual),
@@ -30,8 +32,8 @@ const LEVELS: [&[(&str, Operator)]; 5] = [
     &[(":", Operator::OrdinalSum)],
     &[("*", Operator::Times), ("/", Operator::Divide)],
 ];
-const COMPARISONS: usize = 0;
-const SUMS: usize = 1;
+const LOOSEST: usize = 0;
+const SUMS: usize = 3;
 
 pub(super) struct Parser {
     pub(super) cursor: Cursor,
@@ -125,7 +127,7 @@ impl Parser {
 
     fn expression(&mut self) -> Result<Expr> {
         let start = self.cursor.skip_space();
-        let body = self.chain(COMPARISONS)?;
+        let body = self.chain(LOOSEST)?;
         if self
             .cursor
             .attempt(|cursor| Self::name(cursor).filter(|name| name.text.eq_ignore_ascii_case("where")))
@@ -136,7 +138,7 @@ impl Parser {
         let mut bindings = Vec::new();
         while bindings.is_empty() || self.cursor.eat(",") {
             let name = self.assignee().ok_or_else(|| self.cursor.expected("a definition such as `a = {1|b}`"))?;
-            bindings.push(Binding { name, value: self.chain(COMPARISONS)? });
+            bindings.push(Binding { name, value: self.chain(LOOSEST)? });
         }
         self.finish(Syntax::Where(Box::new(body), bindings), start)
     }

@@ -63,6 +63,8 @@ pub(crate) enum Operator {
     Confused,
     LessOrConfused,
     GreaterOrConfused,
+    And,
+    Or,
 }
 
 impl Syntax {

@@ -13,9 +13,10 @@ use super::symmetry::Symmetries;
 use super::table::Table;
 use super::{Cells, Hypergraph, MOST_CELLS, PositionalTechnique as Technique, Rate, Role};
 use crate::bits::Bits;
-use crate::budget::{Budget, lock, on_threads};
+use crate::budget::{Budget, lock};
 use crate::error::Result;
 use crate::technique::Switches;
+use crate::threads::on_threads;
 
 /// A game under way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,5 +1,6 @@
 //! Tests through the public interface. One binary keeps linking quick.
 
+mod census;
 mod certificates;
 mod formats;
 mod heaps;

@@ -1,6 +1,7 @@
 //! Functions of any value.
 
 use super::{Call, Function, Term};
+use crate::census::born_by;
 use crate::error::Result;
 use crate::number::Dyadic;
 use crate::player::Player::{self, Left, Right};
@@ -33,6 +34,18 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let birthday = call.engine.birthday(call.short(0)?)?;
             Ok(call.engine.number(Dyadic::new(birthday, 0))?.into())
         },
+    },
+    Function {
+        usage: "born_by(n)",
+        description: "The values born by day n, up to 3.",
+        example: ("born_by(1)", "[0, -1, *, 1]"),
+        run: |call| Ok(Term::List(born_by(call.engine, call.count(0)?)?.into_iter().map(Term::from).collect())),
+    },
+    Function {
+        usage: "not(P)",
+        description: "The opposite of a condition. Conditions also join by `and` and `or`.",
+        example: ("not(^ > 0 and * > 0)", "true"),
+        run: |call| Ok(Term::Truth(!call.argument(0, Term::truth)?)),
     },
     Function {
         usage: "left_options(G)",

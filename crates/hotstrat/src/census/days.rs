@@ -1,0 +1,71 @@
+//! The census of the values born by a day.
+
+use itertools::{Itertools, iproduct};
+
+use super::family::{Family, Member};
+use super::summary::Summary;
+use super::{Record, record};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::game::{Game, Store};
+use crate::notation::Style;
+use crate::player::Both;
+use crate::store::{Engine, Id, List, ZERO};
+
+/// The values born by `day`, oldest first. A canonical form's options are antichains, so only those are tried.
+pub(crate) fn born_by(engine: &mut Engine, day: usize) -> Result<Vec<Id>> {
+    super::Census::days(day)?;
+    (0..day).try_fold(vec![ZERO], |earlier, _| {
+        let mut antichains = vec![List::new()];
+        for g in earlier {
+            for index in 0..antichains.len() {
+                let is_confused = |so_far: bool, &h| Ok(so_far && !engine.le(g, h)? && !engine.le(h, g)?);
+                if antichains[index].iter().try_fold(true, is_confused)? {
+                    antichains.push(antichains[index].iter().copied().chain([g]).collect());
+                }
+            }
+        }
+        let forms = iproduct!(&antichains, &antichains)
+            .map(|(left, right)| engine.short_form(&Both([left.clone(), right.clone()])));
+        let values = forms.collect::<Result<Vec<Id>>>()?.into_iter().unique();
+        Ok(values.sorted_by_key(|&g| (engine.node(g).height(), engine.sort_key(g))).collect())
+    })
+}
+
+pub(super) struct Days(Vec<Game>);
+
+impl Days {
+    pub(super) fn new(day: usize, budget: &Budget) -> Result<Days> {
+        let store = Store::new();
+        Ok(Days(born_by(&mut store.0.engine(budget), day)?.into_iter().map(|g| store.game(g)).collect()))
+    }
+}
+
+impl Family for Days {
+    type Class = usize;
+
+    fn tasks(&self) -> usize {
+        1
+    }
+
+    fn run(&self, _: usize, _: &Budget, mut found: impl FnMut(Member, usize, u64)) -> Result<()> {
+        (0..self.0.len()).for_each(|index| found(index as u64, index, 1));
+        Ok(())
+    }
+
+    fn class(&self, &index: &usize, budget: &Budget) -> Result<Record> {
+        let game = &self.0[index];
+        let (value, outcome) = (game.format(Style::Ascii, budget)?, game.outcome(budget)?.name());
+        Ok(record!("value": value, "birthday": game.birthday(budget)?.to_i64(), "outcome": outcome))
+    }
+
+    fn members(&self, member: Member) -> Vec<Record> {
+        vec![record!("value": self.0[member as usize].to_string())]
+    }
+}
+
+pub(super) fn summarise(summary: &mut Summary) {
+    summary.count("values", |_| true);
+    summary.table("by_birthday", &["birthday"], |_| true);
+    summary.table("by_outcome", &["outcome"], |_| true);
+}

@@ -1,0 +1,59 @@
+//! The census of line boards: prices, turns and Beck's bound.
+
+use itertools::iproduct;
+use serde_json::Value;
+
+use super::Record;
+use super::family::{Family, Member};
+use super::summary::Summary;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::positional::{Hypergraph, PositionalGame, Rate, Role};
+
+pub(super) struct Boards(Vec<(usize, usize, usize)>);
+
+impl Boards {
+    pub(super) fn new(ranges: &[(usize, usize)]) -> Boards {
+        let range = |index: usize| ranges[index].0..=ranges[index].1;
+        Boards(iproduct!(range(2), range(1), range(0)).collect())
+    }
+}
+
+impl Family for Boards {
+    type Class = Record;
+
+    fn tasks(&self) -> usize {
+        self.0.len()
+    }
+
+    fn run(&self, task: usize, budget: &Budget, mut found: impl FnMut(Member, Record, u64)) -> Result<()> {
+        let (line, height, width) = self.0[task];
+        let game = PositionalGame::new(&Hypergraph::lines(width, height, line)?, Rate::FAIR);
+        let (least_a, least_b) = (game.least_a(budget)?, game.least_b(budget)?);
+        let turns = least_a.map(|a| game.at_rate(Rate::new(a, 1)?).turns(budget)).transpose()?;
+        // The hardest rate 1:b at which Maker still wins.
+        let hardest =
+            least_b.filter(|&b| b > 1).map(|b| game.at_rate(Rate::new(1, b - 1)?).best_play(budget)).transpose()?;
+        let winner = if least_a == Some(1) { Role::Maker } else { Role::Breaker };
+        let row = super::record!(
+            "width": width, "height": height, "line": line, "sets": game.board().sets().len(), "winner": winner.name(),
+            "least_b": least_b, "least_a": least_a, "turns": turns, "beck_b": game.beck_b(budget)?,
+            "widest_threat": hardest.map(|play| play.widest_threat),
+        );
+        found(task as u64, row, 1);
+        Ok(())
+    }
+
+    fn class(&self, row: &Record, _: &Budget) -> Result<Record> {
+        Ok(row.clone())
+    }
+
+    fn members(&self, _: Member) -> Vec<Record> {
+        vec![Record::new()]
+    }
+}
+
+pub(super) fn summarise(summary: &mut Summary) {
+    let rows: Value = summary.those(|_| true).map(|(_, class)| class.fields.clone()).collect();
+    summary.figures.insert("rows".into(), rows);
+}

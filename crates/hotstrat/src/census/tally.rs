@@ -1,0 +1,175 @@
+//! The counts of a census or of a part of one, and the file that holds them.
+
+use std::collections::BTreeMap;
+use std::io::{Read, Write};
+use std::path::Path;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::family::Member;
+use super::{Filter, Plan, Record};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::formats::Lines;
+
+const FORMAT: &str = "hotstrat-census";
+/// A change to the tasks, the classes or the numbers of members needs a new version.
+const VERSION: u64 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Class {
+    pub(super) fields: Record,
+    pub(super) count: u64,
+    pub(super) least: Member,
+    pub(super) example: Record,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Extent {
+    pub(super) census: Plan,
+    /// Which shard this is, from 1, and of how many.
+    pub(super) shard: (usize, usize),
+    /// How many of the shard's tasks are done, and how many it has.
+    pub(super) done: usize,
+    pub(super) tasks: usize,
+}
+
+/// What a census, or one shard of it, has counted so far. It is stored as one line of versioned JSON.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tally {
+    pub(super) extent: Extent,
+    /// By the text of their fields.
+    pub(super) classes: BTreeMap<String, Class>,
+}
+
+fn checksum(extent: &Value, classes: &Value) -> u32 {
+    let mut sum = flate2::Crc::new();
+    sum.update(format!("{extent}{classes}").as_bytes());
+    sum.sum()
+}
+
+fn damaged(cause: &str) -> Error {
+    Error::invalid(format!("this is not a sound shard or checkpoint: {cause}"))
+}
+
+impl Tally {
+    /// Whether every task of its shard is done.
+    pub fn is_finished(&self) -> bool {
+        self.extent.done == self.extent.tasks
+    }
+
+    /// How many members it has counted.
+    pub fn members(&self) -> u64 {
+        self.classes.values().map(|class| class.count).sum()
+    }
+
+    /// The part of it whose classes pass `filter`.
+    pub fn filtered(&self, filter: Filter) -> Result<Tally> {
+        let mut classes = BTreeMap::new();
+        for (key, class) in &self.classes {
+            classes.extend(filter(&class.fields)?.then(|| (key.clone(), class.clone())));
+        }
+        Ok(Tally { extent: self.extent.clone(), classes })
+    }
+
+    /// The tally as it is stored.
+    pub fn to_json(&self) -> String {
+        let (extent, classes) =
+            (serde_json::json!(self.extent), serde_json::json!(self.classes.values().collect_vec()));
+        let checksum = checksum(&extent, &classes);
+        serde_json::json!({"format": FORMAT, "version": VERSION, "extent": extent, "checksum": checksum, "classes": classes}).to_string()
+    }
+
+    /// Reads a shard or a checkpoint. One that was cut short or altered is refused.
+    pub fn read(source: impl Read, budget: &Budget) -> Result<Tally> {
+        const BYTES_A_LETTER: usize = 40;
+        const MOST_MEMBERS: u64 = 1 << 48;
+        let text = Lines::new(source, budget)?.rest()?;
+        budget.reserve(BYTES_A_LETTER * text.len())?;
+        let mut stored: Value = serde_json::from_str(&text).map_err(|_| damaged("it is cut short, or is not JSON"))?;
+        match stored["version"].as_u64().filter(|_| stored["format"] == FORMAT) {
+            Some(VERSION) => {}
+            Some(other) => {
+                return Err(damaged(&format!("it is of version {other}, and {VERSION} is the newest known")));
+            }
+            None => return Err(damaged(&format!("it lacks `\"format\": \"{FORMAT}\"` or a version"))),
+        }
+        if stored["checksum"] != checksum(&stored["extent"], &stored["classes"]) {
+            return Err(damaged("its checksum does not match"));
+        }
+        let malformed = |_| damaged("a field is missing or malformed");
+        let extent: Extent = serde_json::from_value(stored["extent"].take()).map_err(malformed)?;
+        let classes: Vec<Class> = serde_json::from_value(stored["classes"].take()).map_err(malformed)?;
+        let members = classes.iter().fold(0u64, |sum, class| sum.saturating_add(class.count));
+        if !(1..=extent.shard.1).contains(&extent.shard.0)
+            || extent.done > extent.tasks
+            || extent.tasks > 1 << 30
+            || members > MOST_MEMBERS
+        {
+            return Err(damaged("its numbers are impossible"));
+        }
+        let keyed = classes.into_iter().map(|class| (Value::Object(class.fields.clone()).to_string(), class));
+        Ok(Tally { extent, classes: keyed.collect() })
+    }
+
+    /// Replaces the file in one step, so that a crash or a full disk leaves the old one whole.
+    pub(super) fn save(&self, path: &Path) -> Result<()> {
+        let write = || -> std::io::Result<()> {
+            let mut builder = tempfile::Builder::new();
+            #[cfg(unix)]
+            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+            let mut draft = builder.prefix(".hotstrat-").tempfile_in(folder)?;
+            draft.write_all((self.to_json() + "\n").as_bytes())?;
+            draft.as_file().sync_all()?;
+            draft.persist(path).map(drop).map_err(|error| error.error)
+        };
+        write().map_err(|error| Error::invalid(format!("cannot write {}: {}", path.display(), error.kind())))
+    }
+
+    /// The whole census from all of its shards, each with a name for messages.
+    pub fn merge(shards: impl IntoIterator<Item = (String, Tally)>) -> Result<Tally> {
+        let mut shards = shards.into_iter().sorted_by_key(|(_, shard)| shard.extent.shard).peekable();
+        let (first_name, first) =
+            shards.peek().cloned().ok_or_else(|| Error::invalid("there are no shards to merge"))?;
+        let (census, count) = (first.extent.census, first.extent.shard.1);
+        let mut whole = Tally { extent: Extent { census, shard: (1, 1), done: 0, tasks: 0 }, classes: BTreeMap::new() };
+        let mut names = BTreeMap::new();
+        for (name, Tally { extent: Extent { census, shard: (index, of), done, tasks }, classes }) in shards {
+            let fault = if census != whole.extent.census {
+                let other =
+                    if census.to_string() == whole.extent.census.to_string() { " with other options" } else { "" };
+                format!(
+                    "{first_name} is from the census of {}, but {name} is from that of {census}{other}",
+                    whole.extent.census
+                )
+            } else if of != count {
+                format!("{first_name} is one of {count} shards, but {name} is one of {of}")
+            } else if let Some(twin) = names.insert(index, name.clone()) {
+                format!("shard {index}/{count} is given twice, as {twin} and as {name}")
+            } else if done < tasks {
+                format!("{name} is not finished: it has done {done} of {tasks} tasks")
+            } else {
+                (whole.extent.done, whole.extent.tasks) = (whole.extent.done + done, whole.extent.tasks + tasks);
+                for (key, mut class) in classes {
+                    if let Some(other) = whole.classes.remove(&key) {
+                        let count = class.count.saturating_add(other.count);
+                        class = Class { count, ..std::cmp::min_by_key(class, other, |class| class.least) };
+                    }
+                    whole.classes.insert(key, class);
+                }
+                continue;
+            };
+            return Err(Error::invalid(fault));
+        }
+        if names.len() < count {
+            const MOST_NAMED: usize = 20;
+            let missing = (1..=count).filter(|index| !names.contains_key(index)).take(MOST_NAMED).join(", ");
+            let more = if count - names.len() > MOST_NAMED { " and more" } else { "" };
+            return Err(Error::invalid(format!("of {count} shards, these are missing: {missing}{more}")));
+        }
+        Ok(whole)
+    }
+}
