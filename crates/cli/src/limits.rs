@@ -113,7 +113,22 @@ impl Limits {
 
     /// The same, for work that has failures of its own.
     pub fn attempt<T, E: From<hotstrat::Error>>(&self, work: impl FnOnce(&Budget) -> Result<T, E>) -> Result<T, E> {
-        let budget = self.time.into_iter().fold(self.for_reading(), Budget::with_time_limit);
+        self.watch(self.time.into_iter().fold(self.for_reading(), Budget::with_time_limit), work)
+    }
+
+    /// Runs work that has many inputs at once, and gives each the time limit itself.
+    pub fn attempt_many<T>(
+        &self,
+        work: impl FnOnce(&Budget, Option<Duration>) -> hotstrat::Result<T>,
+    ) -> hotstrat::Result<T> {
+        self.watch(self.for_reading(), |budget| work(budget, self.time))
+    }
+
+    fn watch<T, E: From<hotstrat::Error>>(
+        &self,
+        budget: Budget,
+        work: impl FnOnce(&Budget) -> Result<T, E>,
+    ) -> Result<T, E> {
         *lock(&self.running) = Some(Running {
             budget: budget.clone(),
             start: Instant::now(),

@@ -15,6 +15,7 @@ mod loopy;
 mod output;
 mod positional;
 mod prompt;
+mod sweep;
 mod table;
 mod text;
 
@@ -30,6 +31,7 @@ fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
     let limits = Limits::new(&arguments.common);
     match arguments.command {
         Some(Command::Eval(options)) => eval::run(&options, &limits, out),
+        Some(Command::Table(options)) => sweep::run(&options, &limits, out),
         Some(Command::Loopy(options)) => loopy::run(&options, &limits, out),
         Some(Command::Kernel(options)) => kernel::run(&options, &limits, out),
         Some(Command::Subtraction(options)) => heaps::subtraction::run(&options, &limits, out),

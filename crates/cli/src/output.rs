@@ -13,6 +13,10 @@ use crate::table::{Table, as_text};
 pub trait Report {
     /// The keys of `json` that a table shows.
     fn columns(&self) -> Vec<&str>;
+    /// Whether a column holds games in the notation. Any other may hold what a user typed.
+    fn holds_game(&self, column: &str) -> bool {
+        hotstrat::holds_game(column)
+    }
     fn text(&self) -> String;
     fn json(&self) -> Value;
 }
@@ -103,7 +107,8 @@ impl Output {
             Format::Json => serde_json::to_string(&report.json()).unwrap_or_default(),
             format => {
                 let is_first = self.table.is_none();
-                let table = self.table.get_or_insert_with(|| Table::new(format, report.columns()));
+                let columns = || report.columns().into_iter().map(|name| (name.to_owned(), report.holds_game(name)));
+                let table = self.table.get_or_insert_with(|| Table::new(format, columns().collect()));
                 let header = if is_first { table.header() + "\n" } else { String::new() };
                 header + &table.row(&report.json())
             }
@@ -121,13 +126,18 @@ impl Output {
         if failure.status == Status::Interrupted {
             return Err(failure);
         }
-        self.status = self.status.max(failure.status);
-        say(&failure);
+        self.fail(&failure);
         if self.format != Format::Json {
             return Ok(());
         }
         let error = failure.help.iter().fold(failure.message, |message, help| format!("{message}; {help}"));
         self.line(json!({"input": clipped(input.chars(), LONGEST_ECHO), "error": error}))
+    }
+
+    /// Shows a failure that decides the exit status, but has no row of its own.
+    pub fn fail(&mut self, failure: &Failure) {
+        self.status = self.status.max(failure.status);
+        say(failure);
     }
 
     /// Shows a failure that leaves the exit status alone, as at the prompt.

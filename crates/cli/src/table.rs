@@ -1,13 +1,14 @@
 //! Rows as CSV, Markdown or LaTeX, in which users' text stays text.
 
-use hotstrat::{escape_latex, holds_game};
+use hotstrat::escape_latex;
 use serde_json::Value;
 
 use crate::args::Format;
 
 pub struct Table {
     format: Format,
-    columns: Vec<String>,
+    /// Each with whether it holds games in the notation.
+    columns: Vec<(String, bool)>,
 }
 
 pub fn plain(value: &Value) -> String {
@@ -62,8 +63,8 @@ fn csv_line(cells: &[String]) -> String {
 }
 
 impl Table {
-    pub fn new(format: Format, columns: Vec<&str>) -> Table {
-        Table { format, columns: columns.into_iter().map(String::from).collect() }
+    pub fn new(format: Format, columns: Vec<(String, bool)>) -> Table {
+        Table { format, columns }
     }
 
     fn cell(&self, text: String, is_game: bool) -> String {
@@ -85,7 +86,7 @@ impl Table {
     }
 
     pub fn header(&self) -> String {
-        let names = self.line(&self.columns.iter().map(|name| self.cell(name.clone(), false)).collect::<Vec<_>>());
+        let names = self.line(&self.columns.iter().map(|(name, _)| self.cell(name.clone(), false)).collect::<Vec<_>>());
         match self.format {
             Format::Markdown => format!("{names}\n{}|", "|---".repeat(self.columns.len())),
             Format::Latex => format!("\\begin{{tabular}}{{{}}}\n{names}\n\\hline", "l".repeat(self.columns.len())),
@@ -95,7 +96,7 @@ impl Table {
 
     pub fn row(&self, row: &Value) -> String {
         self.line(
-            &self.columns.iter().map(|column| self.cell(plain(&row[column]), holds_game(column))).collect::<Vec<_>>(),
+            &self.columns.iter().map(|(name, is_game)| self.cell(plain(&row[name]), *is_game)).collect::<Vec<_>>(),
         )
     }
 

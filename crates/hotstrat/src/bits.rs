@@ -58,6 +58,30 @@ pub(crate) trait Bits: PrimInt + From<u8> + Hash + Send + Sync + 'static {
         })
     }
 
+    /// The set grown by `more` until that adds nothing.
+    #[inline(always)]
+    fn flood(mut self, more: impl Fn(Self) -> Self) -> Self {
+        while let grown = self | more(self)
+            && grown != self
+        {
+            self = grown;
+        }
+        self
+    }
+
+    /// The connected parts of the set, given the neighbours of each member.
+    #[inline(always)]
+    fn components(mut self, neighbours: impl Fn(usize) -> Self) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let (before, mut edge) = (self, self.singles().next()?);
+            while !edge.is_zero() {
+                self = self ^ edge;
+                edge = Self::union(edge.indices().map(&neighbours)) & self;
+            }
+            Some(before ^ self)
+        })
+    }
+
     /// Each square as a set of its own.
     #[inline]
     fn singles(mut self) -> impl Iterator<Item = Self> {
@@ -81,3 +105,10 @@ pub(crate) trait Bits: PrimInt + From<u8> + Hash + Send + Sync + 'static {
 }
 
 impl<B: PrimInt + From<u8> + Hash + Send + Sync + 'static> Bits for B {}
+
+/// One step of the hash of a structure. It is fixed, so that the order of options is the same everywhere.
+#[inline]
+pub(crate) fn mix(hash: u64, word: u64) -> u64 {
+    let product = u128::from(hash ^ word ^ 0x243f_6a88_85a3_08d3) * 0xa076_1d64_78bd_642f;
+    (product as u64 ^ (product >> 64) as u64).wrapping_add(hash.rotate_left(23))
+}

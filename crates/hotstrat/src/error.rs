@@ -76,8 +76,12 @@ impl Error {
     }
 
     /// Starts the message with the line of a file, counted from 1.
-    pub(crate) fn on_line(mut self, line: usize) -> Self {
-        self.0.message = format!("line {line}: {}", self.0.message);
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        self.in_place(&format!("line {line}"))
+    }
+
+    pub(crate) fn in_place(mut self, place: &str) -> Self {
+        self.0.message = format!("{place}: {}", self.0.message);
         self
     }
 

@@ -27,6 +27,7 @@ mod graph;
 mod number;
 mod period;
 mod player;
+mod symmetry;
 mod technique;
 mod threads;
 
@@ -41,6 +42,8 @@ mod game;
 mod notation;
 mod partizan;
 
+mod theory;
+
 mod digraph;
 
 mod formats;
@@ -50,6 +53,7 @@ mod certificate;
 mod heap;
 mod kernel;
 mod positional;
+
 mod rules;
 
 mod census;
@@ -57,7 +61,7 @@ mod census;
 mod calc;
 
 pub use budget::{Budget, Progress};
-pub use calc::{Answer, Calculator, Function, holds_game};
+pub use calc::{Answer, Calculator, Function, Sweep, SweepRow, holds_game};
 pub use census::{Census, CensusRun, Filter, Record, Tally};
 pub use certificate::Certificate;
 pub use digraph::Digraph;
@@ -78,3 +82,4 @@ pub use period::Period;
 pub use player::{Outcome, Player};
 pub use positional::{Beck, BestPlay, Hypergraph, MakerMaker, PositionalGame, PositionalTechnique, Proof, Rate, Role};
 pub use rules::{Evaluator, Key, Ruleset};
+pub use theory::Thermograph;

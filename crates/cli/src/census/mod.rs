@@ -80,7 +80,8 @@ impl Options {
 
     fn each(&self, run: &mut CensusRun, budget: &Budget, out: &mut Output) -> Result<(), Failure> {
         let (mut written, mut is_first) = (Ok(()), true);
-        let mut row = |row: Record| {
+        let mut row = |mut row: Record| {
+            summary::restyle(&mut row, out.style);
             written = match out.format {
                 Format::Text => {
                     let header = std::mem::take(&mut is_first)

@@ -1,6 +1,6 @@
 //! Showing the summary of a census.
 
-use hotstrat::Record;
+use hotstrat::{Budget, Game, Record, Style};
 use serde_json::Value;
 
 use crate::args::Format;
@@ -14,6 +14,20 @@ const LONGEST_SHOWN: usize = 16;
 
 fn as_table(value: &Value) -> Option<&[Value]> {
     value.as_array().filter(|rows| rows.iter().all(Value::is_object)).map(Vec::as_slice)
+}
+
+/// Spells the games of a record in `style`.
+pub fn restyle(record: &mut Record, style: Style) {
+    for (key, field) in record.iter_mut().filter(|_| style != Style::Ascii) {
+        match field {
+            Value::String(text) if hotstrat::holds_game(key) => {
+                let restyled = text.parse::<Game>().and_then(|game| game.format(style, &Budget::unlimited()));
+                *text = restyled.unwrap_or_else(|_| hotstrat::escape_latex(text));
+            }
+            Value::Array(rows) => rows.iter_mut().filter_map(Value::as_object_mut).for_each(|row| restyle(row, style)),
+            _ => {}
+        }
+    }
 }
 
 fn text(summary: &Record) -> String {
@@ -37,7 +51,8 @@ fn text(summary: &Record) -> String {
     blocks.join("\n\n")
 }
 
-pub fn show(summary: Record, table: Option<&str>, out: &mut Output) -> Result<(), Failure> {
+pub fn show(mut summary: Record, table: Option<&str>, out: &mut Output) -> Result<(), Failure> {
+    restyle(&mut summary, out.style);
     let Some(name) = table.or(summary.contains_key("rows").then_some("rows")) else {
         return match out.format {
             Format::Text => out.line(text(&summary)),

@@ -7,6 +7,7 @@ mod kernel;
 mod loopy;
 mod manual;
 mod positional;
+mod table;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -6,6 +6,7 @@ use super::term::Term;
 use crate::budget::Budget;
 use crate::digraph::Digraph;
 use crate::error::{Error, Result};
+use crate::game::{Game, Store};
 use crate::loopy::Value;
 use crate::notation::{Expr, Syntax};
 use crate::number::Dyadic;
@@ -13,6 +14,7 @@ use crate::store::{Engine, Id};
 
 pub(super) struct Call<'a, 's> {
     pub(super) engine: &'a mut Engine<'s>,
+    pub(super) store: &'a Store,
     pub(super) name: &'static str,
     pub(super) terms: &'a [Term],
     pub(super) typed: &'a [Expr],
@@ -29,6 +31,11 @@ impl Call<'_, '_> {
         self.argument(index, Term::game)
     }
 
+    /// An argument as the public type, whose methods most functions call.
+    pub(super) fn held(&self, index: usize) -> Result<Game> {
+        Ok(self.store.game(self.game(index)?))
+    }
+
     pub(super) fn stopper(&self, index: usize) -> Result<Id> {
         self.argument(index, |term| self.engine.require_stopper(term.game()?, &format!("`{}`", self.name)))
     }
@@ -43,10 +50,23 @@ impl Call<'_, '_> {
 
     /// A position of `graph`, given by its name or by a number that is its name.
     pub(super) fn position(&self, index: usize, graph: &Digraph) -> Result<usize> {
-        self.argument(index, |term| match term {
-            Term::Text(name) => graph.position(name),
-            _ => graph.position(&self.count_of(term)?.to_string()),
+        self.argument(index, |term| self.position_of(term, graph))
+    }
+
+    /// A list of such positions, or one alone.
+    pub(super) fn positions(&self, index: usize, graph: &Digraph) -> Result<Vec<usize>> {
+        self.argument(index, |term| {
+            let items = if let Term::List(items) = term { items } else { std::slice::from_ref(term) };
+            items.iter().map(|item| self.position_of(item, graph)).collect()
         })
+    }
+
+    fn position_of(&self, term: &Term, graph: &Digraph) -> Result<usize> {
+        if let Term::Text(name) = term {
+            graph.position(name)
+        } else {
+            graph.position(&self.count_of(term)?.to_string())
+        }
     }
 
     pub(super) fn budget(&self) -> &Budget {

@@ -45,10 +45,15 @@ impl Evaluation<'_, '_> {
     }
 
     pub(super) fn braces(&mut self, expr: &Expr) -> Result<Value> {
+        let region = self.as_typed(expr)?;
+        Ok(self.engine.values(&region)?[0])
+    }
+
+    /// The graph of some braces, with a position for each pair of them.
+    pub(super) fn as_typed(&mut self, expr: &Expr) -> Result<Region<Value>> {
         let mut draft = self.draft();
         let position = draft.add_position();
-        self.fill(&mut draft, position, expr)?;
-        Ok(self.engine.values(&draft.region)?[0])
+        self.fill(&mut draft, position, expr).map(|()| draft.region)
     }
 
     /// Gives `position` the moves that the braces `expr` list.
@@ -109,7 +114,7 @@ impl Evaluation<'_, '_> {
         for group in Components::of(&needs).iter() {
             let members = || group.iter().map(|&number| &bindings[number as usize]);
             let terms = match *group {
-                [sole] if !needs.of(sole).contains(&sole) => vec![self.term(&bindings[sole as usize].value)?],
+                [sole] if !needs.of(sole).contains(&sole) => vec![self.unvalued(&bindings[sole as usize].value)?],
                 _ => {
                     let mut draft = self.draft();
                     for binding in members() {
@@ -125,7 +130,7 @@ impl Evaluation<'_, '_> {
             self.scopes[scope]
                 .extend(members().zip(terms).map(|(binding, term)| (binding.name.text.clone(), Meaning::Known(term))));
         }
-        let term = self.term(body);
+        let term = self.unvalued(body);
         self.scopes.pop();
         term
     }

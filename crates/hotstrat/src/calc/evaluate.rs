@@ -9,11 +9,13 @@ use super::functions::{self, same_name};
 use super::term::Term;
 use crate::budget::deep;
 use crate::error::{Error, Result, excerpt};
+use crate::game::Store;
 use crate::loopy::Value;
 use crate::notation::{Expr, Name, Operator, Script, Syntax, is_arrow_word};
 use crate::number::Dyadic;
 use crate::player::Player::{Left, Right};
 use crate::player::{Both, Outcome};
+use crate::rules::SharedWork;
 use crate::store::{Engine, Leaf, List};
 
 /// The words that stand for games. The parser knows those that can follow a number.
@@ -38,6 +40,8 @@ pub(super) struct Evaluation<'a, 's> {
     pub(super) graphs: usize,
     pub(super) may_read_files: bool,
     pub(super) notes: Vec<String>,
+    pub(super) store: &'a Store,
+    pub(super) work: Option<&'a SharedWork>,
 }
 
 pub(super) fn refuse_reserved(name: &str) -> Result<()> {
@@ -53,15 +57,24 @@ pub(super) fn refuse_typed(name: &Name) -> Result<()> {
 }
 
 impl<'a, 's> Evaluation<'a, 's> {
-    pub(super) fn new(engine: &'a mut Engine<'s>, variables: &'a mut BTreeMap<String, Term>) -> Self {
-        Evaluation { engine, variables, scopes: Vec::new(), graphs: 0, may_read_files: false, notes: Vec::new() }
+    pub(super) fn new(engine: &'a mut Engine<'s>, store: &'a Store, variables: &'a mut BTreeMap<String, Term>) -> Self {
+        Evaluation {
+            engine,
+            variables,
+            scopes: Vec::new(),
+            graphs: 0,
+            may_read_files: false,
+            notes: Vec::new(),
+            store,
+            work: None,
+        }
     }
 
     pub(super) fn script(&mut self, script: &Script) -> Result<Term> {
         let mut last = None;
         for (name, expr) in &script.statements {
             name.iter().try_for_each(refuse_typed)?;
-            let term = self.term(expr)?;
+            let term = self.unvalued(expr)?;
             self.variables.extend(name.iter().map(|name| (name.text.clone(), term.clone())));
             last = Some(term);
         }
@@ -69,6 +82,11 @@ impl<'a, 's> Evaluation<'a, 's> {
     }
 
     pub(super) fn term(&mut self, expr: &Expr) -> Result<Term> {
+        self.unvalued(expr)?.valued(self.engine, self.work).map_err(|error| error.at(expr.span.clone()))
+    }
+
+    /// A term in which positions, and their sums and differences, are still positions.
+    pub(super) fn unvalued(&mut self, expr: &Expr) -> Result<Term> {
         self.engine.meter.tick()?;
         deep(|| self.unplaced_term(expr)).map_err(|error| error.at(expr.span.clone()))
     }
@@ -91,9 +109,15 @@ impl<'a, 's> Evaluation<'a, 's> {
             Syntax::Call(name, arguments) => {
                 let function = functions::find(&name.text).map_err(|error| error.at(name.span.clone()))?;
                 function.check_count(arguments.len())?;
-                let terms = arguments.iter().map(|argument| self.term(argument)).collect::<Result<Vec<_>>>()?;
+                let term = |argument| match function.name() {
+                    "explain" => self.explain(argument),
+                    "outcome" | "misere_outcome" | "best_moves" => self.unvalued(argument),
+                    _ => self.term(argument),
+                };
+                let terms = arguments.iter().map(term).collect::<Result<Vec<_>>>()?;
                 (function.run)(&mut Call {
                     engine: self.engine,
+                    store: self.store,
                     name: function.name(),
                     terms: &terms,
                     typed: arguments,
@@ -101,16 +125,18 @@ impl<'a, 's> Evaluation<'a, 's> {
                     notes: &mut self.notes,
                 })?
             }
-            Syntax::Negative(operand) => {
-                let g = self.game(operand)?;
-                self.engine.negate_value(g)?.into()
-            }
+            Syntax::Negative(operand) => match self.unvalued(operand)? {
+                Term::Position(sum) => Term::Position(sum.negative(self.engine)?),
+                other => {
+                    self.engine.negate_value(other.game().map_err(|error| error.at(operand.span.clone()))?)?.into()
+                }
+            },
             Syntax::Switch(operand) => {
                 let operand = self.term(operand)?;
                 self.switch(&operand)?.into()
             }
             Syntax::Chain(first, rest) => {
-                let mut term = self.term(first)?;
+                let mut term = self.unvalued(first)?;
                 for (operator, operand) in rest {
                     if matches!(
                         (operator, &term),
@@ -118,9 +144,9 @@ impl<'a, 's> Evaluation<'a, 's> {
                     ) {
                         break;
                     }
-                    let other = self.term(operand)?;
+                    let other = self.unvalued(operand)?;
                     term = self
-                        .apply(*operator, &term, &other)
+                        .combine(*operator, term, other)
                         .map_err(|error| error.at(first.span.start..operand.span.end))?;
                 }
                 term
@@ -131,7 +157,9 @@ impl<'a, 's> Evaluation<'a, 's> {
 
     fn list_item(&mut self, item: &Expr) -> Result<Term> {
         match self.term(item)? {
-            Term::List(_) => Err(Error::invalid("a list cannot hold a list").at(item.span.clone())),
+            Term::List(items) if items.iter().any(|item| matches!(item, Term::List(_))) => {
+                Err(Error::invalid("lists may be nested only two deep").at(item.span.clone()))
+            }
             term => Ok(term),
         }
     }
@@ -182,6 +210,16 @@ impl<'a, 's> Evaluation<'a, 's> {
         let left = terms.iter().map(Term::game).collect::<Result<List<_>>>()?;
         let right = left.iter().map(|&g| self.engine.negate_value(g)).collect::<Result<_>>()?;
         self.engine.form(&Both([left, right]))
+    }
+
+    fn combine(&mut self, operator: Operator, left: Term, right: Term) -> Result<Term> {
+        let has_position = [&left, &right].iter().any(|term| matches!(term, Term::Position(_)));
+        if has_position && matches!(operator, Operator::Plus | Operator::Minus) {
+            let right = if operator == Operator::Minus { right.sum()?.negative(self.engine)? } else { right.sum()? };
+            return left.sum()?.plus(right, self.engine).map(Term::Position);
+        }
+        let (left, right) = (left.valued(self.engine, self.work)?, right.valued(self.engine, self.work)?);
+        self.apply(operator, &left, &right)
     }
 
     fn apply(&mut self, operator: Operator, left: &Term, right: &Term) -> Result<Term> {

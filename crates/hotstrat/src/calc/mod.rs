@@ -3,16 +3,22 @@
 mod call;
 mod cycles;
 mod evaluate;
+mod explain;
 mod fields;
 mod functions;
+#[cfg(test)]
+mod shortcuts_test;
+mod sweep;
 mod term;
 
 use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 pub use fields::holds_game;
 pub use functions::Function;
+pub use sweep::{Sweep, SweepRow};
 
 use crate::budget::Budget;
 use crate::digraph::Digraph;
@@ -21,6 +27,7 @@ use crate::game::{Game, Store, unbudgeted};
 use crate::notation::{Style, parse};
 use crate::player::Outcome;
 use crate::positional::Hypergraph;
+use crate::rules::SharedWork;
 use evaluate::Evaluation;
 use term::Term;
 
@@ -35,10 +42,12 @@ use term::Term;
 /// assert_eq!(calculator.evaluate("g <> 1", &budget)?.as_bool(), Some(true));
 /// # Ok::<(), hotstrat::Error>(())
 /// ```
+#[derive(Clone)]
 pub struct Calculator {
     store: Store,
     variables: BTreeMap<String, Term>,
     may_read_files: bool,
+    work: Option<Arc<SharedWork>>,
 }
 
 impl Default for Calculator {
@@ -55,7 +64,7 @@ impl Calculator {
 
     /// A calculator with no names, whose values go to `store`.
     pub fn in_store(store: &Store) -> Calculator {
-        Calculator { store: store.clone(), variables: BTreeMap::new(), may_read_files: false }
+        Calculator { store: store.clone(), variables: BTreeMap::new(), may_read_files: false, work: None }
     }
 
     /// Lets `load` read any file that an expression names. Without this, it refuses.
@@ -68,12 +77,21 @@ impl Calculator {
     ///
     /// After a stop by the memory limit, the calculator moves its names to a new store and lets go of the old one.
     pub fn evaluate(&mut self, text: &str, budget: &Budget) -> Result<Answer> {
+        self.answer(text, true, budget)
+    }
+
+    /// With `values`, an answer that is a position is replaced by its value.
+    fn answer(&mut self, text: &str, values: bool, budget: &Budget) -> Result<Answer> {
         let script = parse(text)?;
         let (term, notes) = {
             let mut engine = self.store.0.engine(budget);
-            let mut evaluation = Evaluation::new(&mut engine, &mut self.variables);
-            evaluation.may_read_files = self.may_read_files;
-            (evaluation.script(&script), [script.notes, evaluation.notes].concat())
+            let mut evaluation = Evaluation::new(&mut engine, &self.store, &mut self.variables);
+            (evaluation.may_read_files, evaluation.work) = (self.may_read_files, self.work.as_deref());
+            let term = match evaluation.script(&script) {
+                Ok(position @ Term::Position(_)) if values => position.valued(evaluation.engine, evaluation.work),
+                other => other,
+            };
+            (term, [script.notes, evaluation.notes].concat())
         };
         if term.as_ref().is_err_and(|error| error.kind() == ErrorKind::MemoryLimit) {
             self.move_to_new_store()?;
@@ -87,7 +105,7 @@ impl Calculator {
         let moved =
             self.variables.iter().map(|(name, term)| Ok((name.clone(), term.import(&mut engine, &self.store.0)?)));
         self.variables = moved.collect::<Result<_>>()?;
-        self.store = store.clone();
+        (self.store, self.work) = (store.clone(), None);
         Ok(())
     }
 

@@ -10,11 +10,18 @@ use crate::loopy::Value;
 use crate::notation::Style;
 use crate::player::Outcome;
 use crate::positional::Hypergraph;
+use crate::rules::{SharedWork, Sum};
 use crate::store::{Engine, Leaf, Table};
 
 #[derive(Clone)]
 pub(super) enum Term {
     Game(Value),
+    /// Positions whose value is worked out only when it is needed.
+    Position(Sum),
+    /// The same, to be printed as positions.
+    Move(Sum),
+    /// Lines for people.
+    Lines(Arc<[String]>),
     /// A field that a record lacks.
     None,
     Truth(bool),
@@ -24,14 +31,15 @@ pub(super) enum Term {
     Hypergraph(Hypergraph),
     /// An infinite loopy nim value. A finite one is a game.
     Infinite(NimValue),
-    /// No item is a list itself.
+    /// Lists are nested at most two deep.
     List(Arc<[Term]>),
 }
 
 impl Term {
     pub(super) fn mismatch(&self, wanted: &str) -> Error {
         let found = match self {
-            Term::Game(_) => "a game",
+            Term::Game(_) | Term::Position(_) | Term::Move(_) => "a game",
+            Term::Lines(_) => "an explanation",
             Term::None => "none",
             Term::Truth(_) => "a truth value",
             Term::Outcome(_) => "an outcome",
@@ -51,6 +59,22 @@ impl Term {
 
     pub(super) fn game(&self) -> Result<Value> {
         if let Term::Game(value) = self { Ok(*value) } else { Err(self.mismatch("a game")) }
+    }
+
+    /// The term with the value of every position in it worked out.
+    pub(super) fn valued(self, engine: &mut Engine, work: Option<&SharedWork>) -> Result<Term> {
+        Ok(match self {
+            Term::Position(sum) | Term::Move(sum) => sum.value(engine, work)?.into(),
+            Term::List(items) if items.iter().any(|item| matches!(item, Term::Move(_))) => {
+                Term::List(items.iter().map(|item| item.clone().valued(engine, work)).collect::<Result<_>>()?)
+            }
+            other => other,
+        })
+    }
+
+    /// A game or a position, with nothing worked out.
+    pub(super) fn sum(&self) -> Result<Sum> {
+        if let Term::Position(sum) | Term::Move(sum) = self { Ok(sum.clone()) } else { self.game().map(Sum::of_value) }
     }
 
     pub(super) fn truth(&self) -> Result<bool> {
@@ -94,6 +118,11 @@ impl Term {
     pub(super) fn import(&self, engine: &mut Engine, source: &Table) -> Result<Term> {
         Ok(match self {
             Term::Game(value) => Term::Game(engine.import(source, *value)?),
+            Term::Position(sum) | Term::Move(sum) => {
+                let mut sum = sum.clone();
+                sum.offset = sum.offset.map(|offset| engine.import(source, offset)).transpose()?;
+                Term::Position(sum)
+            }
             Term::List(items) => {
                 Term::List(items.iter().map(|item| item.import(engine, source)).collect::<Result<_>>()?)
             }
@@ -104,11 +133,17 @@ impl Term {
     pub(super) fn print(&self, engine: &mut Engine, style: Style) -> Result<String> {
         Ok(match self {
             Term::Game(value) => engine.print(*value, style)?,
+            Term::Position(sum) | Term::Move(sum) => sum.show(engine, style)?,
+            Term::Lines(lines) => {
+                lines.iter().map(|line| style.word(line)).collect::<Vec<_>>().join(style.pick("\n", "\n", "\\\\"))
+            }
             Term::None => style.word("none"),
             Term::Truth(truth) => style.word(&truth.to_string()),
             Term::Outcome(outcome) => style.word(outcome.name()),
             Term::Text(text) => style.quoted(text),
-            Term::Graph(graph) => format!("{}({})", style.word("graph"), style.quoted(&write_in_place(graph))),
+            Term::Graph(graph) => {
+                format!("{}({})", style.word("graph"), style.quoted(&write_in_place(graph, |_| true, |_| true)))
+            }
             Term::Hypergraph(board) => style.word(&board.to_string()),
             Term::Infinite(value) => style.word(&value.to_string()),
             Term::List(items) => {

@@ -5,10 +5,9 @@
 
 use itertools::Itertools;
 
-use crate::bits::Bits;
+use crate::bits::{Bits, mix};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::store::mix;
 
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 

@@ -42,6 +42,16 @@ impl HeapGame {
         rest.saturating_sub(self.unequal.into()) / 2
     }
 
+    /// What each move from `heap` leaves in its place.
+    pub(crate) fn moves(&self, heap: usize) -> Vec<Vec<u64>> {
+        let whole = self.rests(heap, 0).chain(self.rests(heap, 1)).map(|rest| vec![rest]);
+        let twos = self.rests(heap, 2).flat_map(|rest| (1..=self.half(rest)).map(move |a| vec![a, rest - a]));
+        let threes = self.rests(heap, 3).flat_map(|rest| {
+            (1..=rest / 3).flat_map(move |a| (a..=(rest - a) / 2).map(move |b| vec![a, b, rest - a - b]))
+        });
+        whole.chain(twos).chain(threes).map(|heaps| heaps.into_iter().map(|heap| heap as u64).collect()).collect()
+    }
+
     pub(super) fn splits_into(&self, parts: usize) -> bool {
         !self.removals[parts].is_empty()
     }

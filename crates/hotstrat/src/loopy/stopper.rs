@@ -9,11 +9,12 @@ use super::Region;
 use super::difference::StopperOrder;
 use super::matrix::RegionOrder;
 use super::region::whose_turn;
+use crate::bits::mix;
 use crate::error::Result;
 use crate::graph::Components;
 use crate::player::{Both, Player};
 use crate::short::{Simplifier, simplify_options};
-use crate::store::{Cuts, Engine, Header, Id, Kind, List, Moves, Table, Target, mix};
+use crate::store::{Cuts, Engine, Header, Id, Kind, List, Moves, Table, Target};
 
 /// One position of a region that is being simplified. Values never change, so the order of the first graph serves.
 struct Position<'a, 's, 'r> {

@@ -5,11 +5,12 @@ use dashu_int::IBig;
 
 use super::Region;
 use super::difference::Endless;
+use crate::bits::mix;
 use crate::error::{Error, Result};
 use crate::number::Dyadic;
 use crate::player::Player::{self, Left, Right};
 use crate::player::{Both, Outcome};
-use crate::store::{Engine, Id, Kind, Leaf, List, Table, Target, ZERO, mix};
+use crate::store::{Engine, Id, Kind, Leaf, List, Table, Target, ZERO};
 
 /// For each player, the value when that player wins endless play: the onside, then the offside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

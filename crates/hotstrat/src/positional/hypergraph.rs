@@ -6,12 +6,12 @@ use std::sync::{Arc, OnceLock};
 
 use hashbrown::HashMap;
 
-use super::symmetry::{Permutation, automorphisms};
 use super::{Cells, MOST_CELLS, MOST_SETS};
 use crate::bits::Bits;
 use crate::budget::Budget;
 use crate::error::{Error, Result, excerpt};
 use crate::formats::{Lines, read_sets};
+use crate::symmetry::{Permutation, automorphisms};
 
 /// The board of a positional game: cells, numbered from 0, and winning sets. Clones share them.
 ///
@@ -118,7 +118,8 @@ impl Hypergraph {
         if let Some(found) = self.0.automorphisms.get() {
             return Ok(found);
         }
-        let found = automorphisms(self.names().len(), self.bits(), &mut budget.meter())?;
+        let most = if self.names().len() <= 64 { 5040 } else { 384 };
+        let found = automorphisms(self.names().len(), self.bits(), most, &mut budget.meter())?;
         Ok(self.0.automorphisms.get_or_init(|| found))
     }
 }

@@ -13,7 +13,6 @@ mod residual;
 mod rounds;
 mod search;
 mod strategy;
-mod symmetry;
 mod table;
 mod tiling;
 

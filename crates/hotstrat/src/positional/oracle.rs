@@ -9,12 +9,12 @@ use hashbrown::HashSet;
 use super::maker_maker;
 use super::residual::Position;
 use super::search::{Halt, Search, Searched, Turn, Verdict, breaker_moves, maker_moves};
-use super::symmetry::Symmetries;
 use super::table::Table;
 use super::{Cells, Hypergraph, MOST_CELLS, PositionalTechnique as Technique, Rate, Role};
 use crate::bits::Bits;
 use crate::budget::{Budget, lock};
 use crate::error::Result;
+use crate::symmetry::Symmetries;
 use crate::technique::Switches;
 use crate::threads::on_threads;
 

@@ -1,5 +1,6 @@
 //! Rectangular boards: as typed, and as sets of squares in the bits of an integer.
 
+use super::Key;
 use crate::bits::Bits;
 use crate::error::{Error, Result, excerpt};
 
@@ -80,11 +81,32 @@ impl Board {
         found.map(|square| (square / self.columns, square % self.columns)).collect()
     }
 
+    /// The squares of a game that is played on one row.
+    pub(crate) fn only_row(&self, game: &str) -> Result<&[u8]> {
+        if self.rows > 1 {
+            return Err(
+                Error::invalid(format!("{game} is played on one row")).with_help("add the rows as separate games")
+            );
+        }
+        Ok(&self.squares)
+    }
+
     /// The bits that a set of squares needs, so that a shift by one row stays inside the word.
     pub(crate) fn bits(&self) -> usize {
         self.squares.len().max(self.columns + 1)
     }
 }
+
+impl std::fmt::Display for Board {
+    /// The board as it is typed, with its quotes.
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let rows: Vec<_> = self.squares.chunks(self.columns.max(1)).map(String::from_utf8_lossy).collect();
+        write!(f, "\"{}\"", rows.join("|"))
+    }
+}
+
+/// Steps down and to the right: four along the lines, then four diagonal ones.
+pub(crate) const DIRECTIONS: [(i8, i8); 8] = [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
 
 /// Evaluates `$body` with `$B` as the narrowest type of at least `$bits` bits.
 macro_rules! with_bits {
@@ -98,10 +120,6 @@ macro_rules! with_bits {
                 type $B = u128;
                 $body
             }
-            129..=512 => {
-                type $B = bnum::BUint<8>;
-                $body
-            }
             _ => {
                 type $B = bnum::BUint<{ $crate::rules::board::MOST_SQUARES / 64 + 1 }>;
                 $body
@@ -113,7 +131,9 @@ pub(crate) use with_bits;
 
 /// The geometry of a board, for sets of its squares.
 pub(crate) struct Frame<B> {
+    pub(crate) rows: usize,
     pub(crate) columns: usize,
+    pub(crate) all: B,
     first_row: B,
     /// The squares that have a neighbour to their right.
     pub(crate) before_last_column: B,
@@ -141,7 +161,14 @@ impl<B: Bits> Frame<B> {
             as_column.extend_from_within(..);
             as_column[1 << row..].iter_mut().for_each(|column| *column = *column | B::one() << (row * columns));
         }
-        Frame { columns, first_row: B::first(columns), before_last_column, as_column }
+        Frame {
+            rows: board.rows,
+            columns,
+            all: B::of(0..board.squares.len()),
+            first_row: B::first(columns),
+            before_last_column,
+            as_column,
+        }
     }
 
     /// The squares that share an edge with one of `squares`, and perhaps some below the board.
@@ -151,6 +178,65 @@ impl<B: Bits> Frame<B> {
             | (squares >> 1) & self.before_last_column
             | squares << self.columns
             | squares >> self.columns
+    }
+
+    /// The squares moved one step, perhaps to below the board.
+    #[inline(always)]
+    pub(crate) fn step(&self, squares: B, (down, right): (i8, i8)) -> B {
+        let squares = match right {
+            1 => (squares & self.before_last_column) << 1,
+            -1 => squares >> 1 & self.before_last_column,
+            _ => squares,
+        };
+        match down {
+            1 => squares << self.columns,
+            -1 => squares >> self.columns,
+            _ => squares,
+        }
+    }
+
+    /// The squares and those that touch them, even at a corner.
+    #[inline]
+    pub(crate) fn around(&self, squares: B) -> B {
+        let wide = squares | self.step(squares, (0, 1)) | self.step(squares, (0, -1));
+        wide | self.step(wide, (1, 0)) | self.step(wide, (-1, 0))
+    }
+
+    /// The board with these letters on these squares, and `blank` on the others.
+    pub(crate) fn board<const N: usize>(&self, blank: u8, layers: [(u8, B); N]) -> Board {
+        let letter = |square| layers.iter().find(|(_, layer)| layer.has(square)).map_or(blank, |layer| layer.0);
+        Board { rows: self.rows, columns: self.columns, squares: self.all.indices().map(letter).collect() }
+    }
+
+    #[inline]
+    fn upside_down(&self, squares: B, rows: usize) -> B {
+        (0..rows)
+            .fold(B::zero(), |turned, row| turned << self.columns | (squares >> (row * self.columns) & self.first_row))
+    }
+
+    /// The squares with left and right exchanged.
+    pub(crate) fn mirrored(&self, squares: B) -> B {
+        self.upside_down(squares, self.rows).reversed(self.rows * self.columns)
+    }
+
+    /// The least reflection of some layers within `outline`, moved to the corner. Exchanging the first two, which are
+    /// Left's and Right's, negates the game.
+    #[inline]
+    pub(crate) fn least_layers<const N: usize>(&self, outline: B, layers: [B; N]) -> Key<[B; N]> {
+        let shape = self.shape(outline);
+        let shift = (outline.trailing_zeros() - shape.squares.trailing_zeros()) as usize;
+        let extent = shape.rows.saturating_sub(1) * self.columns + shape.columns;
+        let upright = layers.map(|layer| layer >> shift);
+        let turned = upright.map(|layer| self.upside_down(layer, shape.rows));
+        let images = [turned, upright.map(|layer| layer.reversed(extent)), turned.map(|layer| layer.reversed(extent))];
+        let negative = |mut image: [B; N]| {
+            image.swap(0, 1);
+            image
+        };
+        Key::least(
+            images.into_iter().fold(upright, Ord::min),
+            images.map(negative).into_iter().fold(negative(upright), Ord::min),
+        )
     }
 
     /// The connected regions of `squares`, less those of a single square.

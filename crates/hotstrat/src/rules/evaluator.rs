@@ -1,20 +1,24 @@
-//! The value of a position, from its rules: memoised, and solved a strongly connected component at a time.
+//! The public way to ask about the positions of a ruleset.
 
 use hashbrown::HashMap;
 
-use super::Ruleset;
-use crate::budget::{Budget, deep};
+use super::search::Search;
+use super::walk::{Memory, Solved};
+use super::{Ruleset, misere, plain};
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::{Game, Store};
-use crate::loopy::{Region, Value};
-use crate::player::{Both, Player};
-use crate::store::{Engine, Id, List, Target};
+use crate::partizan::PartizanGraph;
+use crate::player::{Outcome, Player};
+use crate::store::ZERO;
 
-/// Finds the values of a ruleset's positions, and remembers them from one call to the next.
+/// Answers questions about a ruleset's positions, and remembers values from one call to the next.
 pub struct Evaluator<R: Ruleset> {
     rules: R,
     store: Store,
-    table: HashMap<R::Position, Slot>,
+    memory: Memory<R::Position>,
+    /// What the threads of [`value_on_all_threads`](Self::value_on_all_threads) have found.
+    shared: Solved<R::Position>,
 }
 
 impl<R: Ruleset> Evaluator<R> {
@@ -25,181 +29,67 @@ impl<R: Ruleset> Evaluator<R> {
 
     /// An evaluator whose values go to `store`.
     pub fn in_store(rules: R, store: &Store) -> Self {
-        Evaluator { rules, store: store.clone(), table: HashMap::new() }
+        Evaluator { rules, store: store.clone(), memory: HashMap::new(), shared: Solved::default() }
     }
 
-    /// The exact value of `position`. After a stop, the finished positions are kept for the next call.
+    /// The rules.
+    pub fn rules(&self) -> &R {
+        &self.rules
+    }
+
+    /// The exact value of `position`, on this thread. After a stop, the finished positions are kept for the next call.
     pub fn value(&mut self, position: R::Position, budget: &Budget) -> Result<Game> {
-        self.store.compute(budget, |engine| Walk::new(engine, &self.rules, &mut self.table).run(&position))
+        self.store.compute(budget, |engine| engine.evaluate(&self.rules, &mut self.memory, &position))
     }
 
-    /// How many positions have been solved, after splitting and symmetry.
+    /// The same, on as many threads as the budget allows.
+    pub fn value_on_all_threads(&self, position: R::Position, budget: &Budget) -> Result<Game>
+    where
+        R: Sync,
+        R::Position: Send + Sync,
+    {
+        self.store.compute(budget, |engine| engine.evaluate_together(&self.rules, Some(&self.shared), &position))
+    }
+
+    /// How many positions [`value`](Self::value) has solved, after splitting and symmetry.
     pub fn positions(&self) -> usize {
-        self.table.len()
-    }
-}
-
-impl Engine<'_> {
-    /// The value of one position, with a table that is dropped afterwards.
-    pub(crate) fn evaluate<R: Ruleset>(&mut self, rules: &R, position: &R::Position) -> Result<Value> {
-        Walk::new(self, rules, &mut HashMap::new()).run(position)
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Slot {
-    Solved(Value),
-    /// Its place among the open positions.
-    Open(u32),
-}
-
-#[derive(Clone, Copy)]
-enum Reached {
-    Solved(Value),
-    /// An open position, and whether it stands for its negative.
-    Open(u32, bool),
-}
-
-type Move = (Player, Reached);
-
-/// A depth-first walk that finds components as Tarjan's algorithm does. A position is open until its component is solved.
-struct Walk<'a, 's, R: Ruleset> {
-    engine: &'a mut Engine<'s>,
-    rules: &'a R,
-    table: &'a mut HashMap<R::Position, Slot>,
-    open: Vec<(R::Position, Vec<Move>)>,
-    /// The earliest open position that the position being expanded is known to reach.
-    earliest: u32,
-    /// Options and parts that wait their turn, those of the deepest position last.
-    waiting: Vec<R::Position>,
-}
-
-impl<R: Ruleset> Drop for Walk<'_, '_, R> {
-    fn drop(&mut self) {
-        for (position, _) in &self.open {
-            self.table.remove(position);
-        }
-    }
-}
-
-impl<'a, 's, R: Ruleset> Walk<'a, 's, R> {
-    fn new(engine: &'a mut Engine<'s>, rules: &'a R, table: &'a mut HashMap<R::Position, Slot>) -> Self {
-        Walk { engine, rules, table, open: Vec::new(), earliest: u32::MAX, waiting: Vec::new() }
+        self.memory.len()
     }
 
-    fn run(mut self, position: &R::Position) -> Result<Value> {
-        match self.reach(position)? {
-            Reached::Solved(value) => Ok(value),
-            Reached::Open(..) => unreachable!("the first position closes every component"),
+    /// Who wins, by a search that works out the values of small parts only. If it meets a cycle, it uses the value.
+    pub fn outcome(&mut self, position: R::Position, budget: &Budget) -> Result<Outcome> {
+        let engine = &mut self.store.0.engine(budget);
+        match Search::new(engine, &self.rules, &mut self.memory).outcome(std::slice::from_ref(&position), ZERO)? {
+            Some(outcome) => Ok(outcome),
+            None => engine.evaluate(&self.rules, &mut self.memory, &position).and_then(|value| engine.outcome(value)),
         }
     }
 
-    /// The sum of a position's parts. If one of several is open, the position is taken whole instead.
-    #[inline]
-    fn reach(&mut self, position: &R::Position) -> Result<Reached> {
-        self.engine.meter.tick()?;
-        let base = self.waiting.len();
-        self.rules.parts(position, &mut self.waiting);
-        let is_whole = self.waiting.len() == base + 1;
-        let mut sum = Value::ZERO;
-        while let Some(part) = self.next_waiting(base) {
-            match self.visit(part)? {
-                reached if is_whole => return Ok(reached),
-                Reached::Solved(value) => sum = self.engine.add_values(sum, value)?,
-                Reached::Open(..) => {
-                    self.waiting.truncate(base);
-                    return self.visit(position.clone());
-                }
+    /// Who wins if a player who cannot move wins.
+    pub fn misere_outcome(&self, position: R::Position, budget: &Budget) -> Result<Outcome> {
+        misere::outcome(&self.rules, &[position], budget)
+    }
+
+    /// The options by which `player` wins, moving first.
+    pub fn best_moves(&mut self, position: R::Position, player: Player, budget: &Budget) -> Result<Vec<R::Position>> {
+        let (mut options, mut best) = (Vec::new(), Vec::new());
+        self.rules.options(&position, player, &mut options);
+        for option in options {
+            if self.outcome(option.clone(), budget)?.winner(!player) == Some(player) && !best.contains(&option) {
+                best.push(option);
             }
         }
-        Ok(Reached::Solved(sum))
+        Ok(best)
     }
 
-    #[inline]
-    fn next_waiting(&mut self, base: usize) -> Option<R::Position> {
-        if self.waiting.len() > base { self.waiting.pop() } else { None }
+    /// Every position that `position` reaches, itself first, and the moves among them. Nothing is split or identified.
+    pub fn graph(&self, position: R::Position, budget: &Budget) -> Result<(Vec<R::Position>, PartizanGraph)> {
+        plain::graph(&self.rules, position, budget)
     }
 
-    #[inline]
-    fn visit(&mut self, position: R::Position) -> Result<Reached> {
-        let (key, negative) = self.rules.key(position).split();
-        let slot = match self.table.get(&key) {
-            Some(&slot) => slot,
-            None => deep(|| self.expand(key))?,
-        };
-        Ok(match slot {
-            Slot::Solved(value) if negative => Reached::Solved(self.engine.negate_value(value)?),
-            Slot::Solved(value) => Reached::Solved(value),
-            Slot::Open(place) => {
-                self.earliest = self.earliest.min(place);
-                Reached::Open(place, negative)
-            }
-        })
-    }
-
-    #[inline(never)]
-    fn expand(&mut self, position: R::Position) -> Result<Slot> {
-        const REPORT_EVERY: usize = 1 << 10;
-        if self.table.len() % REPORT_EVERY == REPORT_EVERY - 1 {
-            self.engine.meter.budget().report("positions", self.table.len() as u64, None);
-        }
-        self.engine.meter.room_in(self.table, 1)?;
-        let place = self.open.len() as u32;
-        self.table.insert(position.clone(), Slot::Open(place));
-        self.open.push((position.clone(), Vec::new()));
-        let earlier = std::mem::replace(&mut self.earliest, u32::MAX);
-
-        let mut stoppers: Both<List<Id>> = Both::default();
-        let mut others = Vec::new();
-        for player in Player::BOTH {
-            let base = self.waiting.len();
-            self.rules.options(&position, player, &mut self.waiting);
-            while let Some(option) = self.next_waiting(base) {
-                match self.reach(&option)? {
-                    Reached::Solved(value) if value.stopper().is_some() => stoppers[player].push(value.0[player]),
-                    other => others.push((player, other)),
-                }
-            }
-        }
-
-        let earliest = self.earliest;
-        if earliest == u32::MAX && others.is_empty() {
-            self.earliest = earlier;
-            let slot = Slot::Solved(self.engine.stopper_form(&stoppers)?.into());
-            self.open.pop();
-            self.table.insert(position, slot);
-            return Ok(slot);
-        }
-        for player in Player::BOTH {
-            others.extend(stoppers[player].iter().map(|&stopper| (player, Reached::Solved(stopper.into()))));
-        }
-        self.open[place as usize].1 = others;
-        if earliest < place {
-            self.earliest = earliest.min(earlier);
-            return Ok(Slot::Open(place));
-        }
-        self.earliest = earlier;
-        self.close(place).map(Slot::Solved)
-    }
-
-    /// Solves the open positions from `first` on, which reach no earlier one, and gives the value of the first.
-    #[cold]
-    fn close(&mut self, first: u32) -> Result<Value> {
-        let starts = (first..self.open.len() as u32).map(|place| (place, false));
-        let (region, _) = Region::explore(starts, |(place, negated), player, number| {
-            let mover = if negated { !player } else { player };
-            let moves = self.open[place as usize].1.iter().filter(|(owner, _)| *owner == mover);
-            let targets = moves.map(|&(_, reached)| match reached {
-                Reached::Open(place, negative) => Ok(number((place, negative != negated))),
-                Reached::Solved(value) if negated => self.engine.negate_value(value).map(Target::Exit),
-                Reached::Solved(value) => Ok(Target::Exit(value)),
-            });
-            targets.collect()
-        })?;
-        let values = self.engine.values(&region)?;
-        for ((position, _), &value) in self.open.drain(first as usize..).zip(&values) {
-            self.table.insert(position, Slot::Solved(value));
-        }
-        Ok(values[0])
+    /// Holds `parts`, `key` and `bounds` against `options` alone, on all that `position` reaches. It gives a smallest
+    /// position where they differ, and how.
+    pub fn check(&self, position: R::Position, budget: &Budget) -> Result<Option<(R::Position, String)>> {
+        plain::check(&self.rules, position, &mut self.store.0.engine(budget))
     }
 }

@@ -1,16 +1,22 @@
 //! Games given by their rules, and the evaluator that finds their values.
 
 mod board;
-mod domineering;
 mod evaluator;
-mod toads_and_frogs;
+pub(crate) mod games;
+mod misere;
+mod piece;
+mod plain;
+mod search;
+mod sum;
+mod walk;
 
 use std::hash::Hash;
 
 pub(crate) use board::Board;
-pub(crate) use domineering::domineering;
 pub use evaluator::Evaluator;
-pub(crate) use toads_and_frogs::toads_and_frogs;
+use piece::Builtin;
+pub(crate) use piece::{Piece, SharedWork};
+pub(crate) use sum::Sum;
 
 use crate::player::Player;
 
@@ -43,7 +49,7 @@ pub trait Ruleset {
     /// Appends each position to which `player` can move.
     fn options(&self, position: &Self::Position, player: Player, options: &mut Vec<Self::Position>);
 
-    /// Appends positions whose sum is `position`. Parts in which nobody can move may be left out.
+    /// Appends positions whose sum is `position`, move for move. Parts in which nobody can move may be left out.
     fn parts(&self, position: &Self::Position, parts: &mut Vec<Self::Position>) {
         parts.push(position.clone());
     }
@@ -52,6 +58,37 @@ pub trait Ruleset {
     fn key(&self, position: Self::Position) -> Key<Self::Position> {
         Key::Same(position)
     }
+
+    /// Whether a search for the winner should work out the value of this part. By default, if it has few options.
+    fn is_small(&self, position: &Self::Position) -> bool {
+        Player::BOTH.iter().map(|&player| mobility(self, position, player)).sum::<i64>() <= 4
+    }
+
+    /// A guess at how good a position is for `player`, who has just moved to it. A search tries the best first.
+    fn promise(&self, position: &Self::Position, player: Player) -> i64 {
+        -mobility(self, position, !player)
+    }
+
+    /// Two integers between which the value is certain to lie.
+    fn bounds(&self, _: &Self::Position) -> Option<(i64, i64)> {
+        None
+    }
+
+    /// Whether both players always have the same options.
+    fn is_impartial(&self) -> bool {
+        false
+    }
+
+    /// Whether it is certain that no position repeats, so that a part and its negative cancel.
+    fn is_short(&self) -> bool {
+        false
+    }
+}
+
+fn mobility<R: Ruleset + ?Sized>(rules: &R, position: &R::Position, player: Player) -> i64 {
+    let mut options = Vec::new();
+    rules.options(position, player, &mut options);
+    options.len() as i64
 }
 
 /// A position that stands for another.
@@ -65,6 +102,13 @@ pub enum Key<P> {
 }
 
 impl<P> Key<P> {
+    fn map<Q>(self, map: impl FnOnce(P) -> Q) -> Key<Q> {
+        match self {
+            Key::Same(position) => Key::Same(map(position)),
+            Key::Negative(position) => Key::Negative(map(position)),
+        }
+    }
+
     /// The position, and whether it is the negative.
     #[inline]
     pub(crate) fn split(self) -> (P, bool) {

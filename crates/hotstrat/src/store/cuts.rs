@@ -70,6 +70,13 @@ impl Cuts {
         }
     }
 
+    /// Whether the game with these cuts is at most `n`, if they decide it.
+    #[inline]
+    pub(crate) fn decide_le_integer(self, n: i64) -> Option<bool> {
+        let cut = (n.unsigned_abs() < 1 << 15).then(|| 4 * ((n as i32) << GRID_BITS))?;
+        Cuts::decide_le(self, Cuts(Both([cut; 2])))
+    }
+
     /// For cuts worked out from a form's options: whether no number fits between the options.
     pub(crate) fn leave_no_number(self) -> bool {
         self.0[Left] > self.0[Right]

@@ -21,6 +21,7 @@ pub(crate) use engine::Engine;
 pub(crate) use leaf::{Leaf, sign};
 pub(crate) use node::{Header, Kind, Node, Options};
 
+use crate::bits::mix;
 use crate::budget::lock;
 use crate::error::{Error, Result};
 use crate::number::Dyadic;
@@ -60,13 +61,6 @@ pub(crate) struct Table {
     /// Finds the nodes of a strongly connected stopper from its canonically numbered graph.
     cycles: Mutex<HashMap<Vec<Moves>, Vec<Id>>>,
     spare_caches: Mutex<Vec<engine::Caches>>,
-}
-
-/// One step of the hash of a structure. It is fixed, so that the order of options is the same everywhere.
-#[inline]
-pub(crate) fn mix(hash: u64, word: u64) -> u64 {
-    let product = u128::from(hash ^ word ^ 0x243f_6a88_85a3_08d3) * 0xa076_1d64_78bd_642f;
-    (product as u64 ^ (product >> 64) as u64).wrapping_add(hash.rotate_left(23))
 }
 
 fn spread(short_hash: u32) -> u64 {

@@ -10,8 +10,10 @@ mod notation;
 mod plain;
 mod positional;
 mod rules;
+mod search;
 mod short;
 mod stores;
+mod theory;
 
 use hotstrat::{Budget, Calculator, Error, Game};
 

@@ -2,20 +2,25 @@
 
 use super::{Call, Function, Term};
 use crate::error::Result;
-use crate::game::Store;
-use crate::heap::{HeapGame, NimSequence, Subtraction};
-use crate::store::Leaf;
+use crate::heap::Subtraction;
+use crate::rules::games::{self, HeapRules};
 
-fn nimber(call: &Call, n: u64) -> Result<Term> {
-    Ok(call.engine.leaf(Leaf::default().with(0, n))?.into())
+/// The heaps are the arguments from `first` on, and `before` is what stands before them.
+fn heaps(call: &Call, rules: HeapRules, before: &str, first: usize) -> Result<Term> {
+    let heaps = (first..call.terms.len()).map(|index| call.heap(index)).collect::<Result<_>>()?;
+    Ok(Term::Position(games::heaps(rules, format!("{}({before}", call.name), heaps).into()))
 }
 
-fn heaps_from(call: &Call, first: usize) -> Result<Vec<u64>> {
-    (first..call.terms.len()).map(|index| call.heap(index)).collect()
+fn octal(call: &mut Call) -> Result<Term> {
+    let (game, code) = call.text(0, "a code in quotes", |code| Ok((code.parse()?, code.to_owned())))?;
+    heaps(call, HeapRules::Impartial(game), &format!("\"{code}\", "), 1)
 }
 
-fn impartial(call: &Call, game: &HeapGame, first: usize) -> Result<Term> {
-    nimber(call, NimSequence::new(game).value_of_sum(&heaps_from(call, first)?, call.budget())?)
+fn subtraction(call: &Call, lists: usize) -> Result<Term> {
+    let (left, right) = (list(call, 0)?, list(call, lists - 1)?);
+    let before = if lists == 1 { format!("{left:?}, ") } else { format!("{left:?}, {right:?}, ") };
+    let game = Subtraction::new(&left, &right)?;
+    heaps(call, game.to_impartial().map_or(HeapRules::Partizan(game), HeapRules::Impartial), &before, lists)
 }
 
 fn list(call: &Call, index: usize) -> Result<Vec<usize>> {
@@ -30,37 +35,36 @@ pub(super) const FUNCTIONS: &[Function] = &[
         usage: "nim(n, ...)",
         description: "Heaps from which a move takes any number of counters.",
         example: ("nim(3, 4, 5)", "*2"),
-        run: |call| nimber(call, heaps_from(call, 0)?.into_iter().fold(0, |sum, heap| sum ^ heap)),
+        run: |call| heaps(call, HeapRules::Nim, "", 0),
     },
     Function {
         usage: "kayles(n, ...)",
         description: "Rows of pins, from which a move knocks down one pin or two neighbours.",
         example: ("kayles(11)", "*6"),
-        run: |call| impartial(call, &".77".parse()?, 0),
+        run: |call| heaps(call, HeapRules::Impartial(".77".parse()?), "", 0),
     },
     Function {
         usage: "octal(\".77\", n, ...)",
         description: "Heaps of an octal or hexadecimal game, or of Grundy's game if the code is \"grundy\".",
         example: ("octal(\".07\", 10**18)", "*3"),
-        run: |call| impartial(call, &call.text(0, "a code in quotes", |code| code.parse())?, 1),
+        run: octal,
     },
     Function {
         usage: "subtraction([1,3], n)",
         description: "A heap from which either player may take any amount in the list.",
         example: ("subtraction([2,4,7], 5)", "*2"),
-        run: |call| {
-            let list = list(call, 0)?;
-            impartial(call, &Subtraction::new(&list, &list)?.to_impartial().expect("the lists are equal"), 1)
-        },
+        run: |call| subtraction(call, 1),
     },
     Function {
         usage: "partizan_subtraction([1,3], [2,3], n)",
         description: "A heap from which Left may take any amount in the first list, and Right any in the second.",
         example: ("partizan_subtraction([1,3], [2,3], 4)", "{1|1,{1|0}}"),
-        run: |call| {
-            let game = Subtraction::new(&list(call, 0)?, &list(call, 1)?)?;
-            let value = game.values_in(&Store::new()).value(call.heap(2)?, call.budget())?;
-            Ok(call.engine.value_of(&value)?.into())
-        },
+        run: |call| subtraction(call, 2),
+    },
+    Function {
+        usage: "wythoff(m, n)",
+        description: "Two heaps. A move takes counters from one, or equally many from both.",
+        example: ("wythoff(3, 5)", "0"),
+        run: |call| Ok(Term::Position(games::wythoff(call.count(0)?, call.count(1)?)?.into())),
     },
 ];

@@ -4,6 +4,7 @@ mod graphs;
 mod heaps;
 mod positional;
 mod positions;
+mod theory;
 mod values;
 
 use super::call::Call;
@@ -12,6 +13,9 @@ use crate::error::{Error, Result, excerpt};
 
 const TOPICS: &[(&str, &[Function])] = &[
     ("Values", values::FUNCTIONS),
+    ("Temperature", theory::TEMPERATURE),
+    ("Operators", theory::OPERATORS),
+    ("Predicates", theory::PREDICATES),
     ("Positions", positions::FUNCTIONS),
     ("Heaps", heaps::FUNCTIONS),
     ("Graphs", graphs::FUNCTIONS),
@@ -19,7 +23,8 @@ const TOPICS: &[(&str, &[Function])] = &[
 ];
 
 /// Other names that people who come from CGSuite type.
-const ALIASES: [(&str, &str); 1] = [("outcome_class", "outcome")];
+const ALIASES: [(&str, &str); 3] =
+    [("outcome_class", "outcome"), ("subpositions", "followers"), ("norton_multiply", "norton_product")];
 
 /// A function of the calculator.
 #[derive(Debug)]

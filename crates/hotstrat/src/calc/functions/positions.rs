@@ -2,7 +2,13 @@
 
 use super::{Call, Function, Term};
 use crate::error::Result;
-use crate::rules::{self, Board};
+use crate::player::Both;
+use crate::rules::games::{self, Colouring};
+use crate::rules::{Board, Piece};
+
+fn position(piece: std::sync::Arc<dyn Piece>) -> Term {
+    Term::Position(piece.into())
+}
 
 fn board(call: &Call, letters: &str, legend: &str) -> Result<Board> {
     call.text(0, "a board in quotes", |text| Board::parse(text, letters, legend))
@@ -18,7 +24,21 @@ fn free_squares(call: &Call) -> Result<Board> {
 
 fn toads_and_frogs(call: &mut Call, backsliding: bool) -> Result<Term> {
     let strip = board(call, "tf.", "write t for a toad, f for a frog and . for an empty square")?;
-    Ok(rules::toads_and_frogs(call.engine, &strip, backsliding)?.into())
+    games::toads_and_frogs(&strip, backsliding).map(position)
+}
+
+fn stones(call: &Call) -> Result<Board> {
+    board(call, "xo.", "write x for Left's piece, o for Right's, . for an empty square, and | between rows")
+}
+
+fn colouring(call: &Call, game: Colouring) -> Result<Term> {
+    let graph = call.graph(0)?;
+    let reserved = if call.terms.len() > 1 {
+        [call.positions(1, &graph)?, call.positions(2, &graph)?]
+    } else {
+        Default::default()
+    };
+    games::colouring(game, graph, Both(reserved), call.budget()).map(position)
 }
 
 pub(super) const FUNCTIONS: &[Function] = &[
@@ -26,7 +46,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         usage: "domineering(rows, columns) or domineering(\"..|.#\")",
         description: "Left places vertical dominoes and Right horizontal ones. A dot is a free square and # a filled one.",
         example: ("domineering(2, 3)", "{2|-1/2}"),
-        run: |call| Ok(rules::domineering(call.engine, &free_squares(call)?)?.into()),
+        run: |call| Ok(position(games::domineering(&free_squares(call)?))),
     },
     Function {
         usage: "toads_and_frogs(\"t..f\")",
@@ -39,5 +59,74 @@ pub(super) const FUNCTIONS: &[Function] = &[
         description: "Toads and Frogs in which a piece may also step back to an empty square. It is loopy.",
         example: ("backsliding_toads_and_frogs(\"tt.f\")", "on"),
         run: |call| toads_and_frogs(call, true),
+    },
+    Function {
+        usage: "cram(rows, columns) or cram(\"..|.#\")",
+        description: "Domineering in which either player may place a domino either way.",
+        example: ("cram(1, 4)", "*2"),
+        run: |call| Ok(position(games::cram(&free_squares(call)?))),
+    },
+    Function {
+        usage: "clobber(\"xo|ox\")",
+        description: "A stone moves onto a neighbouring stone of the opponent's, and removes it. Left is x.",
+        example: ("clobber(\"xxo\")", "^"),
+        run: |call| Ok(position(games::clobber(&stones(call)?))),
+    },
+    Function {
+        usage: "amazons(\"x.#|..o\")",
+        description: "An amazon moves like a queen, then shoots an arrow like a queen. # is a burnt square.",
+        example: ("amazons(\"x..o\")", "+-1"),
+        run: |call| {
+            let legend =
+                "write x for Left's amazon, o for Right's, . for a free square, # for a burnt one, and | between rows";
+            Ok(position(games::amazons(&board(call, "xo.#", legend)?)))
+        },
+    },
+    Function {
+        usage: "konane(\"xo.\")",
+        description: "A stone jumps over the opponent's and removes it, and may jump again in the same straight line.",
+        example: ("konane(\".xo.o.\")", "^*"),
+        run: |call| Ok(position(games::konane(&stones(call)?))),
+    },
+    Function {
+        usage: "toppling_dominoes(\"lre\")",
+        description: "Left topples an l or an e, and Right an r or an e, with all that stand to one side of it.",
+        example: ("toppling_dominoes(\"lrl\")", "1/2"),
+        run: |call| {
+            games::toppling_dominoes(&board(
+                call,
+                "lre",
+                "write l for Left's domino, r for Right's and e for either's",
+            )?)
+            .map(position)
+        },
+    },
+    Function {
+        usage: "fox_and_geese(\"x.x.|....|o...\")",
+        description: "Left's geese step diagonally down, and Right's fox diagonally any way. A fox that gets past is off.",
+        example: ("fox_and_geese(\"x.x.|....|..o.\")", "{over|0}"),
+        run: |call| games::fox_and_geese(&stones(call)?).map(position),
+    },
+    Function {
+        usage: "snort(G) or snort(G, lefts, rights)",
+        description: "The players colour vertices of a graph, never next to the opponent's colour. The lists give \
+            vertices that are open to one player only.",
+        example: ("snort(path(3))", "+-2"),
+        run: |call| colouring(call, Colouring::Snort),
+    },
+    Function {
+        usage: "col(G) or col(G, lefts, rights)",
+        description: "The same, but never next to their own colour.",
+        example: ("col(path(2), [0], [])", "1/2"),
+        run: |call| colouring(call, Colouring::Col),
+    },
+    Function {
+        usage: "hackenbush(G, ground)",
+        description: "A player cuts one of their edges, and what is cut off from the ground falls. The ground is a \
+            position or a list of them. An edge counts as often as it is written, whichever way it points.",
+        example: ("hackenbush(graph(\"g a L; a b R\"), \"g\")", "1/2"),
+        run: |call| {
+            call.graph(0).and_then(|graph| games::hackenbush(graph.clone(), call.positions(1, &graph)?)).map(position)
+        },
     },
 ];

@@ -4,6 +4,7 @@ use super::{Call, Function, Term};
 use crate::census::born_by;
 use crate::error::Result;
 use crate::number::Dyadic;
+use crate::player::Outcome;
 use crate::player::Player::{self, Left, Right};
 
 fn options(call: &mut Call, player: Player) -> Result<Term> {
@@ -15,16 +16,53 @@ fn stop(call: &mut Call, player: Player) -> Result<Term> {
     Ok(call.engine.stop_value(stop)?.into())
 }
 
+fn best_moves(call: &mut Call) -> Result<Term> {
+    let player = match call.terms.get(1) {
+        None | Some(Term::Outcome(Outcome::L)) => Left,
+        Some(Term::Outcome(Outcome::R)) => Right,
+        Some(_) => return call.argument(1, |term| Err(term.mismatch("L or R"))),
+    };
+    let mut best = Vec::new();
+    for option in call.argument(0, Term::sum)?.options(player, call.engine)? {
+        best.extend((option.outcome(call.engine)?.winner(!player) == Some(player)).then_some(Term::Move(option)));
+    }
+    Ok(Term::List(best.into()))
+}
+
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         usage: "outcome(G)",
         description: "Who wins: L (Left), R (Right), N (the next player), P (the previous player) or D (a draw). \
-            PHat, PCheck, NHat and NCheck are drawn for one starter only.",
+            PHat, PCheck, NHat and NCheck are drawn for one starter only. Positions are searched, without their values.",
         example: ("outcome({1|0})", "N"),
         run: |call| match &call.terms[0] {
             Term::Infinite(value) => Ok(Term::Outcome(value.outcome())),
-            _ => call.engine.outcome(call.game(0)?).map(Term::Outcome),
+            _ => call.argument(0, Term::sum)?.outcome(call.engine).map(Term::Outcome),
         },
+    },
+    Function {
+        usage: "misere_outcome(G)",
+        description: "Who wins a position, or a sum of them, if a player who cannot move wins.",
+        example: ("misere_outcome(nim(1, 1))", "N"),
+        run: |call| call.argument(0, Term::sum)?.misere_outcome(call.engine).map(Term::Outcome),
+    },
+    Function {
+        usage: "best_moves(G) or best_moves(G, R)",
+        description: "The moves by which Left wins, or Right if R is given, shown as positions.",
+        example: ("best_moves(nim(3, 4, 5))", "[nim(1, 4, 5)]"),
+        run: best_moves,
+    },
+    Function {
+        usage: "explain(G)",
+        description: "The steps from a short game or a stopper, as it is typed, to its canonical form.",
+        example: ("explain({0|1})", "{0|1} is canonical, which is written 1/2"),
+        run: |call| Ok(call.terms[0].clone()),
+    },
+    Function {
+        usage: "canonical_form(G)",
+        description: "The value of a position.",
+        example: ("cram(2, 3).CanonicalForm", "*"),
+        run: |call| Ok(call.game(0)?.into()),
     },
     Function {
         usage: "birthday(G)",

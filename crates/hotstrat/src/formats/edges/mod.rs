@@ -301,7 +301,11 @@ fn unescaped(name: &str) -> Cow<'_, str> {
 }
 
 /// The text that [`read_in_place`] reads as this graph.
-pub(crate) fn write_in_place(graph: &Digraph) -> String {
+pub(crate) fn write_in_place(
+    graph: &Digraph,
+    has_position: impl Fn(usize) -> bool,
+    has_edge: impl Fn(usize) -> bool,
+) -> String {
     let name = |v: u32| {
         let name = graph.name(v as usize);
         let is_plain = |text: &str| !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || c == '_');
@@ -319,14 +323,17 @@ pub(crate) fn write_in_place(graph: &Digraph) -> String {
     };
     // Positions are numbered as they first appear, so one that would come out of turn is named alone first.
     let (mut rows, mut named) = (Vec::new(), 0);
-    for edge in graph.edges() {
+    let is_kept = |&v: &u32| has_position(v as usize);
+    for (_, edge) in
+        graph.edges().enumerate().filter(|(index, edge)| has_edge(*index) && is_kept(&edge.from) && is_kept(&edge.to))
+    {
         let last = edge.from.max(edge.to);
         let in_turn = last.saturating_sub(u32::from(edge.from + 1 == edge.to));
-        rows.extend((named..in_turn).map(name));
+        rows.extend((named..in_turn).filter(is_kept).map(name));
         named = named.max(last + 1);
         let owner = edge.owner.map_or("", |owner| if owner == Player::Left { " L" } else { " R" });
         rows.push(format!("{}{}{}{owner}", name(edge.from), if edge.both_ways { " <-> " } else { " " }, name(edge.to)));
     }
-    rows.extend((named..graph.positions() as u32).map(name));
+    rows.extend((named..graph.positions() as u32).filter(is_kept).map(name));
     rows.join("; ")
 }

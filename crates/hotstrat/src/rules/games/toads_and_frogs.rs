@@ -1,22 +1,22 @@
 //! Toads and Frogs: Left's toads go right and Right's frogs go left, by a step or by a jump over one opponent.
 //! With backsliding, a piece may also step back to an empty square, which makes the game loopy.
 
-use super::board::{Board, with_bits};
-use super::{Key, Ruleset};
+use std::sync::Arc;
+
 use crate::bits::Bits;
-use crate::error::{Error, Result};
-use crate::loopy::Value;
+use crate::error::Result;
 use crate::player::Both;
 use crate::player::Player::{self, Left, Right};
-use crate::store::Engine;
+use crate::rules::board::{Board, with_bits};
+use crate::rules::{Builtin, Key, Piece, Ruleset};
 
-pub(super) struct ToadsAndFrogs<B> {
+struct ToadsAndFrogs<B> {
     backsliding: bool,
     bits: std::marker::PhantomData<B>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Strip<B> {
+struct Strip<B> {
     pieces: Both<B>,
     length: usize,
 }
@@ -75,21 +75,40 @@ impl<B: Bits> Ruleset for ToadsAndFrogs<B> {
             Strip { pieces: Both::from_fn(|player| strip.pieces[!player].reversed(strip.length)), ..strip },
         )
     }
-}
 
-impl<B: Bits> ToadsAndFrogs<B> {
-    pub(super) fn set_up(board: &Board, backsliding: bool) -> (Self, Strip<B>) {
-        let strip = Strip { pieces: Both([board.squares(b't'), board.squares(b'f')]), length: board.columns };
-        (ToadsAndFrogs { backsliding, bits: std::marker::PhantomData }, strip)
+    fn is_small(&self, strip: &Strip<B>) -> bool {
+        strip.length <= 8
+    }
+
+    fn is_short(&self) -> bool {
+        !self.backsliding
     }
 }
 
-pub(crate) fn toads_and_frogs(engine: &mut Engine, board: &Board, backsliding: bool) -> Result<Value> {
-    if board.rows > 1 {
-        return Err(Error::invalid("Toads and Frogs is played on one row").with_help("add the rows as separate games"));
+impl<B: Bits> Builtin for ToadsAndFrogs<B> {
+    fn show(&self, strip: &Strip<B>) -> String {
+        let letter = |at| {
+            if strip.pieces[Left].has(at) {
+                't'
+            } else if strip.pieces[Right].has(at) {
+                'f'
+            } else {
+                '.'
+            }
+        };
+        let name = if self.backsliding { "backsliding_toads_and_frogs" } else { "toads_and_frogs" };
+        format!("{name}(\"{}\")", (0..strip.length).map(letter).collect::<String>())
     }
+
+    fn geometry(&self) -> Option<(usize, usize)> {
+        Some((self.backsliding.into(), 0))
+    }
+}
+
+pub(crate) fn toads_and_frogs(board: &Board, backsliding: bool) -> Result<Arc<dyn Piece>> {
+    let length = board.only_row("Toads and Frogs")?.len();
     with_bits!(board.bits(), B => {
-        let (rules, strip) = ToadsAndFrogs::<B>::set_up(board, backsliding);
-        engine.evaluate(&rules, &strip)
+        let strip = Strip::<B> { pieces: Both([board.squares(b't'), board.squares(b'f')]), length };
+        Ok(ToadsAndFrogs { backsliding, bits: std::marker::PhantomData }.at(strip))
     })
 }

@@ -2,18 +2,16 @@
 
 use hashbrown::HashSet;
 
-use super::Cells;
-use crate::bits::Bits;
+use crate::bits::{Bits, mix};
 use crate::budget::Meter;
 use crate::error::Result;
-use crate::store::mix;
 
 /// Where each cell goes.
-pub(super) type Permutation = Vec<u16>;
+pub(crate) type Permutation = Vec<u16>;
 
 /// Backtracking over colours. Hashes only guide it: each automorphism is checked against the sets themselves.
-struct Finder<'a> {
-    sets: HashSet<Cells>,
+struct Finder<'a, B> {
+    sets: HashSet<B>,
     /// A hash of the sizes of the sets that hold both of two cells.
     bond: Vec<Vec<u64>>,
     /// The colours of the cells once the first so many are told apart.
@@ -26,7 +24,7 @@ fn told_apart(colours: &[u64], bonds: &[u64]) -> Vec<u64> {
     colours.iter().zip(bonds).map(|(&colour, &bond)| mix(colour, bond)).collect()
 }
 
-impl Finder<'_> {
+impl<B: Bits> Finder<'_, B> {
     /// Extends `images`, under which the cells have `colours`, by `next` and on to an automorphism.
     fn extend(&mut self, images: &mut Permutation, colours: &[u64], next: usize) -> Result<bool> {
         let (level, size) = (images.len(), colours.len());
@@ -43,7 +41,7 @@ impl Finder<'_> {
         images.push(next as u16);
         if images.len() == size {
             self.steps_left = self.steps_left.saturating_sub(4 * self.sets.len());
-            let is_onto = Cells::of(images.iter().map(|&cell| cell.into())).size() == size;
+            let is_onto = B::of(images.iter().map(|&cell| cell.into())).size() == size;
             if is_onto && self.sets.iter().all(|&set| self.sets.contains(&image(set, images))) {
                 return Ok(true);
             }
@@ -63,10 +61,14 @@ fn image<B: Bits>(set: B, permutation: &[u16]) -> B {
     set.indices().fold(B::zero(), |image, cell| image | B::single(permutation[cell].into()))
 }
 
-/// The identity and then other automorphisms: all of them, or those that fix the first few cells if there are too many.
-pub(super) fn automorphisms(size: usize, sets: &[Cells], meter: &mut Meter) -> Result<Vec<Permutation>> {
+/// The identity and then other automorphisms: all of them, or those that fix the first few cells if there are over `most`.
+pub(crate) fn automorphisms<B: Bits>(
+    size: usize,
+    sets: &[B],
+    most: usize,
+    meter: &mut Meter,
+) -> Result<Vec<Permutation>> {
     const STEPS: usize = 1 << 24;
-    let most = if size <= 64 { 5040 } else { 384 };
     let mut bond = vec![vec![0u64; size]; size];
     for set in sets {
         meter.tick()?;
@@ -99,7 +101,7 @@ pub(super) fn automorphisms(size: usize, sets: &[Cells], meter: &mut Meter) -> R
 }
 
 /// Automorphisms, laid out so that all the images of a set are found together.
-pub(super) struct Symmetries<B> {
+pub(crate) struct Symmetries<B> {
     forward: Vec<Permutation>,
     backward: Vec<Permutation>,
     /// For each four cells and each subset of them, its image under every automorphism.
@@ -107,7 +109,7 @@ pub(super) struct Symmetries<B> {
 }
 
 impl<B: Bits> Symmetries<B> {
-    pub(super) fn new(group: &[Permutation]) -> Self {
+    pub(crate) fn new(group: &[Permutation]) -> Self {
         let size = group[0].len();
         let subsets = (0..size).step_by(4).flat_map(|first| {
             (0..16u8).map(move |subset| B::of(subset.indices().map(|i| first + i).filter(|&cell| cell < size)))
@@ -121,13 +123,28 @@ impl<B: Bits> Symmetries<B> {
         Symmetries { forward: group.to_vec(), backward: group.iter().map(inverse).collect(), rows }
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.forward.len()
+    }
+
+    /// The images of a pair of sets under every automorphism but the identity.
+    #[inline(always)]
+    pub(crate) fn images(&self, sets: [B; 2]) -> impl Iterator<Item = [B; 2]> {
+        let (count, four) = (self.len(), B::first(4));
+        (1..count).map(move |way| {
+            sets.map(|set| {
+                let subset = |place: usize| (set >> (4 * place) & four).to_usize().unwrap_or(0);
+                B::union(
+                    (0..self.forward[0].len().div_ceil(4))
+                        .map(|place| self.rows[(16 * place + subset(place)) * count + way]),
+                )
+            })
+        })
     }
 
     /// The least image of a pair of sets, and the automorphism that gives it.
     #[inline(always)]
-    pub(super) fn least(&self, [first, second]: [B; 2], images: &mut Vec<B>) -> ([B; 2], usize) {
+    pub(crate) fn least(&self, [first, second]: [B; 2], images: &mut Vec<B>) -> ([B; 2], usize) {
         let (count, four) = (self.len(), B::first(4));
         images.clear();
         images.resize(count, B::zero());
@@ -144,12 +161,12 @@ impl<B: Bits> Symmetries<B> {
     }
 
     #[inline(always)]
-    pub(super) fn apply(&self, way: usize, set: B) -> B {
+    pub(crate) fn apply(&self, way: usize, set: B) -> B {
         if way == 0 { set } else { image(set, &self.forward[way]) }
     }
 
     #[inline(always)]
-    pub(super) fn undo(&self, way: usize, set: B) -> B {
+    pub(crate) fn undo(&self, way: usize, set: B) -> B {
         if way == 0 { set } else { image(set, &self.backward[way]) }
     }
 }

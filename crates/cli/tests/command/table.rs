@@ -1,0 +1,23 @@
+use serde_json::json;
+
+use crate::run;
+
+#[test]
+fn a_cell_that_runs_out_of_time_is_marked_and_the_rest_still_come() {
+    let table = run(&["table", "domineering(n,n)", "--for", "n=2,9,3", "--time-limit", "0.3", "--format", "json"], "");
+    let values: Vec<_> = table.rows().iter().map(|row| row["value"].clone()).collect();
+    assert_eq!((table.status, values), (3, vec![json!("+-1"), json!(null), json!("+-1")]));
+}
+
+#[test]
+fn a_filter_sees_names_and_columns() {
+    let filter = ["--where", "r <= c and temperature > 1", "--show", "temperature,cool(value, r)", "--format", "csv"];
+    let table = run(&[&["table", "domineering(r,c)", "--for", "r=1..3", "--for", "c=1..3"], &filter[..]].concat(), "");
+    assert_eq!(table.out, "r,c,temperature,\"cool(value, r)\"\n2,3,5/4,3/4\n");
+}
+
+#[test]
+fn a_cell_outside_an_operators_domain_is_named() {
+    let table = run(&["table", "g", "--for", "g=^,+-1", "--show", "atomic_weight"], "");
+    assert!(table.status == 1 && table.err.contains("g=+-1") && table.out.ends_with("^    1\n+-1  !\n"), "{}", table.out);
+}

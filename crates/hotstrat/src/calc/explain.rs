@@ -1,0 +1,70 @@
+//! `explain`: the form that an expression was typed as, position by position.
+
+use super::evaluate::Evaluation;
+use super::term::Term;
+use crate::error::{Error, Result};
+use crate::graph::Components;
+use crate::loopy::{Region, Value};
+use crate::notation::{Expr, Operator, Syntax};
+use crate::player::{Both, Player};
+use crate::rules::Sum;
+use crate::store::{List, Target};
+use crate::theory::Explanation;
+
+impl Evaluation<'_, '_> {
+    /// The terms of a sum as they were typed. Anything else is a sum of one.
+    fn summands(&mut self, expr: &Expr) -> Result<Vec<Sum>> {
+        let typed = match &expr.syntax {
+            Syntax::Chain(first, rest)
+                if rest.iter().all(|(sign, _)| matches!(sign, Operator::Plus | Operator::Minus)) =>
+            {
+                [(Operator::Plus, &**first)].into_iter().chain(rest.iter().map(|(sign, term)| (*sign, term))).collect()
+            }
+            _ => vec![(Operator::Plus, expr)],
+        };
+        let summand = |(sign, term): (Operator, &Expr)| {
+            let sum = self.unvalued(term)?.sum().map_err(|error| error.at(term.span.clone()))?;
+            if sign == Operator::Minus { sum.negative(self.engine) } else { Ok(sum) }
+        };
+        typed.into_iter().map(summand).collect()
+    }
+
+    /// One position, whose options are the values that a move in one of the summands leaves.
+    fn as_sum(&mut self, expr: &Expr) -> Result<Region<Value>> {
+        let summands = self.summands(expr)?;
+        let values =
+            summands.iter().map(|summand| summand.value(self.engine, self.work)).collect::<Result<Vec<_>>>()?;
+        let mut moves: Both<smallvec::SmallVec<_>> = Both::default();
+        for ((index, summand), player) in itertools::iproduct!(summands.iter().enumerate(), Player::BOTH) {
+            for option in summand.options(player, self.engine)? {
+                let option = option.value(self.engine, self.work)?;
+                let mut others = values.iter().enumerate().filter(|&(other, _)| other != index);
+                moves[player].push(Target::Exit(
+                    others.try_fold(option, |sum, (_, &value)| self.engine.add_values(sum, value))?,
+                ));
+            }
+        }
+        Ok(Region(vec![moves]))
+    }
+
+    pub(super) fn explain(&mut self, expr: &Expr) -> Result<Term> {
+        let region = if let Syntax::Braces(..) = expr.syntax { self.as_typed(expr)? } else { self.as_sum(expr)? };
+        if region.has_alternating_cycle() || region.exits().any(|exit| exit.stopper().is_none()) {
+            return Err(Error::invalid(
+                "this game is not a stopper, so deleting and bypassing options could change its value",
+            )
+            .with_help("explain its `onside` or its `offside`")
+            .at(expr.span.clone()));
+        }
+        let values = self.engine.values(&region)?;
+        let mut explanation = Explanation { engine: self.engine, lines: Vec::new() };
+        let inner = Components::of(&region.arcs()).iter().flatten().copied().filter(|&v| v > 0).collect::<Vec<_>>();
+        for v in inner.into_iter().chain([0]) {
+            let options = |player| {
+                region.moves(v, player).iter().map(|target| target.resolve(&values).0[player]).collect::<List>()
+            };
+            explanation.position(Both::from_fn(options), values[v as usize].0[Player::Left], v == 0)?;
+        }
+        Ok(Term::Lines(explanation.lines.into()))
+    }
+}

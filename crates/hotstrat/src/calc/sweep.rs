@@ -1,0 +1,215 @@
+//! Tables: one expression over every combination of values of its names.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::evaluate::refuse_reserved;
+use super::term::Term;
+use super::{Answer, Calculator};
+use crate::budget::Budget;
+use crate::error::{Error, ErrorKind, Result, excerpt};
+use crate::notation::parse;
+use crate::threads::in_order;
+
+const MOST_CELLS: usize = 1 << 24;
+
+/// A table to be worked out. Its cells share their work, and run on all threads.
+///
+/// ```
+/// use hotstrat::{Budget, Calculator, Sweep};
+///
+/// let (budget, mut row) = (Budget::unlimited(), Vec::new());
+/// let sweep = Sweep::new(Calculator::new(), "domineering(2, n)")?.over("n", "1..3", &budget)?.showing("temperature")?;
+/// sweep.run(&budget, |cell| {
+///     row.extend(cell.columns.into_iter().flatten().map(|answer| answer.to_string()));
+///     true
+/// })?;
+/// assert_eq!(row, ["-1", "1", "5/4"]);
+/// # Ok::<(), hotstrat::Error>(())
+/// ```
+pub struct Sweep {
+    calculator: Calculator,
+    expression: String,
+    names: Vec<(String, Vec<Term>)>,
+    columns: Vec<String>,
+    condition: Option<String>,
+    time: Option<Duration>,
+}
+
+/// One cell of a [`Sweep`].
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct SweepRow {
+    /// The value of each name.
+    pub arguments: Vec<Answer>,
+    /// Each column's answer, or why it has none.
+    pub columns: Vec<Result<Answer>>,
+}
+
+/// The pieces of `text` between commas that are outside brackets and quotes.
+fn split_list(text: &str) -> Vec<&str> {
+    let (mut depth, mut quote) = (0, None);
+    let is_comma = |c: char| {
+        match (quote, c) {
+            (None, '"' | '\'') => quote = Some(c),
+            (None, '(' | '[' | '{') => depth += 1,
+            (None, ')' | ']' | '}') => depth -= 1,
+            _ => quote = quote.filter(|&open| open != c),
+        }
+        c == ',' && depth == 0 && quote.is_none()
+    };
+    text.split(is_comma).map(str::trim).collect()
+}
+
+fn quoting(text: &str) -> impl Fn(Error) -> Error {
+    move |error| error.within(None).in_place(&format!("`{}`", excerpt(text)))
+}
+
+impl Sweep {
+    /// A table of `expression`, which may use the names that `calculator` has.
+    pub fn new(mut calculator: Calculator, expression: &str) -> Result<Sweep> {
+        parse(expression)?;
+        calculator.work = Some(Arc::default());
+        Ok(Sweep {
+            calculator,
+            expression: expression.into(),
+            names: vec![],
+            columns: vec![],
+            condition: None,
+            time: None,
+        })
+    }
+
+    /// Lets `name` run through `values`: ranges of integers such as `1..4`, expressions and lists, joined by commas.
+    pub fn over(mut self, name: &str, values: &str, budget: &Budget) -> Result<Sweep> {
+        refuse_reserved(name)?;
+        let is_name = name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+        if !is_name || name == "value" || self.names().any(|other| other == name) {
+            return Err(Error::invalid(format!("`{}` is not a name, or is taken", excerpt(name))));
+        }
+        let (mut terms, room) = (Vec::new(), MOST_CELLS / self.cells().max(1));
+        let too_many = || Error::too_large(format!("a table may have at most {MOST_CELLS} cells"));
+        for item in split_list(values) {
+            let ends =
+                item.split_once("..").and_then(|(a, b)| a.trim().parse::<i64>().ok().zip(b.trim().parse::<i64>().ok()));
+            match ends {
+                Some((first, last)) if first > last => {
+                    return Err(Error::invalid(format!("the range {first}..{last} runs backwards")));
+                }
+                Some((first, last)) if first.abs_diff(last) >= room as u64 => return Err(too_many()),
+                Some((first, last)) => {
+                    let meter = &mut budget.meter();
+                    let number = |n| meter.tick().and_then(|()| self.calculator.store.0.number(n)).map(Term::from);
+                    terms.extend((first..=last).map(number).collect::<Result<Vec<_>>>()?);
+                }
+                None => match self.calculator.evaluate(item, budget).map_err(quoting(item))?.term {
+                    Term::List(items) => terms.extend(items.iter().cloned()),
+                    term => terms.push(term),
+                },
+            }
+            if terms.len() > room {
+                return Err(too_many());
+            }
+        }
+        self.names.push((name.into(), terms));
+        Ok(self)
+    }
+
+    /// Adds columns, joined by commas. Each is a function of the cell's `value`, by its name, or any expression.
+    pub fn showing(mut self, columns: &str) -> Result<Sweep> {
+        for column in split_list(columns) {
+            parse(column).map_err(quoting(column))?;
+            if column.chars().all(|c| c.is_alphabetic() || c == '_') && column != "value" {
+                Calculator::function(column)?;
+            }
+            if self.columns.iter().map(String::as_str).chain(self.names()).all(|other| other != column) {
+                self.columns.push(column.into());
+            }
+        }
+        Ok(self)
+    }
+
+    /// Keeps only the cells that meet a condition on the names, `value` and the columns that are functions.
+    pub fn filtered(self, condition: &str) -> Result<Sweep> {
+        parse(condition).map_err(quoting(condition))?;
+        Ok(Sweep { condition: Some(condition.into()), ..self })
+    }
+
+    /// Gives up on a cell after this long, and goes on with the others.
+    #[must_use]
+    pub fn with_time_limit(self, limit: Duration) -> Sweep {
+        Sweep { time: Some(limit), ..self }
+    }
+
+    /// The names, of which the last varies fastest.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// The headings of the columns. With none added, there is `value`.
+    pub fn columns(&self) -> Vec<&str> {
+        if self.columns.is_empty() { vec!["value"] } else { self.columns.iter().map(String::as_str).collect() }
+    }
+
+    fn cells(&self) -> usize {
+        self.names.iter().map(|(_, terms)| terms.len()).product()
+    }
+
+    fn cell(&self, mut number: usize, budget: &Budget) -> Result<Option<SweepRow>> {
+        let budget = &self.time.into_iter().fold(budget.child(), Budget::with_time_limit);
+        let (mut calculator, mut arguments) = (self.calculator.clone(), Vec::new());
+        for (name, terms) in self.names.iter().rev() {
+            let term = terms[number % terms.len()].clone();
+            calculator.variables.insert(name.clone(), term.clone());
+            arguments.insert(0, Answer { term, store: calculator.store.clone(), notes: Vec::new() });
+            number /= terms.len();
+        }
+        let holds = |calculator: &mut Calculator| match &self.condition {
+            Some(condition) => {
+                calculator.evaluate(condition, budget).and_then(|answer| answer.truth()).map_err(quoting(condition))
+            }
+            None => Ok(true),
+        };
+        // A condition on the names alone saves the work.
+        if matches!(holds(&mut calculator), Ok(false)) {
+            return Ok(None);
+        }
+        let position = calculator.answer(&self.expression, false, budget);
+        let column = |column: &str| {
+            calculator.variables.insert("value".into(), position.clone()?.term);
+            let is_function = Calculator::function(column).is_ok();
+            let answer =
+                calculator.evaluate(&if is_function { format!("{column}(value)") } else { column.into() }, budget);
+            let answer = answer.map_err(|error| if error.is_stop() { error } else { quoting(column)(error) })?;
+            calculator.variables.extend(is_function.then(|| (column.to_owned(), answer.term.clone())));
+            Ok(answer)
+        };
+        let columns: Vec<Result<Answer>> = self.columns().into_iter().map(column).collect();
+        let is_unfinished = columns.iter().any(Result::is_err);
+        match holds(&mut calculator) {
+            Ok(false) => Ok(None),
+            Err(error) if !is_unfinished && error.kind() == ErrorKind::Invalid => Err(error),
+            Err(error) if !is_unfinished => {
+                Ok(Some(SweepRow { arguments, columns: columns.iter().map(|_| Err(error.clone())).collect() }))
+            }
+            _ => Ok(Some(SweepRow { arguments, columns })),
+        }
+    }
+
+    /// Gives `row` each cell in order, until it returns `false`.
+    pub fn run(&self, budget: &Budget, mut row: impl FnMut(SweepRow) -> bool) -> Result<()> {
+        let (cells, mut done) = (self.cells(), 0);
+        in_order(
+            0..cells,
+            256,
+            budget,
+            |number, budget| self.cell(number, budget),
+            |cell| {
+                budget.check()?;
+                done += 1;
+                budget.report("cells", done, Some(cells as u64));
+                Ok(cell.is_none_or(&mut row))
+            },
+        )
+    }
+}

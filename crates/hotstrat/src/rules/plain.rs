@@ -1,0 +1,98 @@
+//! A ruleset by its options alone, against which its shortcuts are checked.
+
+use hashbrown::HashMap;
+use itertools::Itertools;
+
+use super::Ruleset;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::graph::{Adjacency, Components};
+use crate::loopy::Value;
+use crate::notation::Style;
+use crate::partizan::PartizanGraph;
+use crate::player::{Both, Player};
+use crate::store::Engine;
+
+struct Plain<'r, R>(&'r R);
+
+impl<R: Ruleset> Ruleset for Plain<'_, R> {
+    type Position = R::Position;
+
+    fn options(&self, position: &R::Position, player: Player, options: &mut Vec<R::Position>) {
+        self.0.options(position, player, options);
+    }
+}
+
+pub(super) fn graph<R: Ruleset>(
+    rules: &R,
+    start: R::Position,
+    budget: &Budget,
+) -> Result<(Vec<R::Position>, PartizanGraph)> {
+    let (mut numbers, mut positions) = (HashMap::from([(start.clone(), 0)]), vec![start]);
+    let (mut moves, mut options, mut meter) = (Both::<Vec<Vec<usize>>>::default(), Vec::new(), budget.meter());
+    while let Some(position) = positions.get(moves[Player::Left].len()).cloned() {
+        meter.tick()?;
+        budget.report("positions", positions.len() as u64, None);
+        for player in Player::BOTH {
+            rules.options(&position, player, &mut options);
+            meter.room_in(&numbers, options.len())?;
+            let number = |option: R::Position| {
+                *numbers.entry(option).or_insert_with_key(|option| {
+                    positions.push(option.clone());
+                    positions.len() - 1
+                })
+            };
+            moves[player].push(options.drain(..).map(number).collect());
+        }
+    }
+    let [left, right] = moves.0;
+    Ok((positions, PartizanGraph::new(left, right, 0)?))
+}
+
+pub(super) fn check<R: Ruleset>(
+    rules: &R,
+    start: R::Position,
+    engine: &mut Engine,
+) -> Result<Option<(R::Position, String)>> {
+    let (positions, graph) = graph(rules, start, engine.meter.budget())?;
+    let arcs: Adjacency = (0..positions.len())
+        .map(|v| Player::BOTH.iter().flat_map(|&p| graph.moves(v, p)).map(|&w| w as u32).collect_vec())
+        .collect();
+    let mut heights = vec![0; positions.len()];
+    for component in Components::of(&arcs).iter() {
+        let below = component.iter().flat_map(|&v| arcs.of(v)).map(|&w| heights[w as usize]).max().unwrap_or(0);
+        component.iter().for_each(|&v| heights[v as usize] = below + component.len());
+    }
+    let mut memory = HashMap::new();
+    let mut plain = |engine: &mut Engine, position: &R::Position| engine.evaluate(&Plain(rules), &mut memory, position);
+    for position in (0..positions.len()).sorted_by_key(|&v| heights[v]).map(|v| &positions[v]) {
+        let (mut parts, mut sum, mut claims) = (Vec::new(), Value::ZERO, Vec::new());
+        rules.parts(position, &mut parts);
+        for part in &parts {
+            let (value, (key, negative)) = (plain(engine, part)?, rules.key(part.clone()).split());
+            let keyed = plain(engine, &key)?;
+            claims.push((part, value, if negative { engine.negate_value(keyed)? } else { keyed }, "its key gives"));
+            sum = engine.add_values(sum, value)?;
+        }
+        let value = plain(engine, position)?;
+        for (position, value, claimed, source) in
+            claims.into_iter().chain([(position, value, sum, "its parts add up to")])
+        {
+            if !engine.value_eq(value, claimed)? {
+                let (value, claimed) = (engine.print(value, Style::Ascii)?, engine.print(claimed, Style::Ascii)?);
+                return Ok(Some((position.clone(), format!("its value is {value}, but {source} {claimed}"))));
+            }
+        }
+        if let Some((least, most)) = rules.bounds(position)
+            && !(engine.value_le(engine.number(least)?.into(), value)?
+                && engine.value_le(value, engine.number(most)?.into())?)
+        {
+            let value = engine.print(value, Style::Ascii)?;
+            return Ok(Some((
+                position.clone(),
+                format!("its value is {value}, which is not between {least} and {most}"),
+            )));
+        }
+    }
+    Ok(None)
+}

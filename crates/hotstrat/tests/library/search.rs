@@ -1,0 +1,115 @@
+use fastrand::Rng;
+use hotstrat::Player::{self, Left, Right};
+use hotstrat::{Calculator, Evaluator, Key, PartizanGraph, Ruleset, Store};
+
+use crate::plain::random_graph;
+use crate::{assert_prints, free, game};
+
+fn answer(text: &str) -> String {
+    Calculator::new().evaluate(text, &free()).unwrap_or_else(|error| panic!("{text}: {error}")).to_string()
+}
+
+fn random_position(rng: &mut Rng) -> String {
+    let games = [
+        ("domineering", "......#", 4, 5),
+        ("domineering", "......#", 5, 4),
+        ("cram", "........#", 4, 6),
+        ("clobber", "xoxo.", 3, 3),
+        ("amazons", "xo....#", 2, 4),
+        ("konane", "xo.", 4, 5),
+        ("toads_and_frogs", "tf.", 1, 11),
+        ("toppling_dominoes", "lre", 1, 7),
+    ];
+    let (name, letters, rows, columns) = games[rng.usize(..games.len())];
+    let mut row = || (0..columns).map(|_| letters.as_bytes()[rng.usize(..letters.len())] as char).collect::<String>();
+    let board = format!("{name}(\"{}\")", (0..rows).map(|_| row()).collect::<Vec<_>>().join("|"));
+    let others = ["snort(grid(2,4))", "col(cycle(7))", "kayles(4)", "hackenbush(graph('0 1 L; 1 2; 0 2 R'), 0)", "wythoff(2,3)"];
+    others.get(rng.usize(..40)).map_or(board, |other| other.to_string())
+}
+
+#[test]
+fn the_search_agrees_with_the_value_and_its_best_moves_win() {
+    let (rng, _keeps_the_store) = (&mut Rng::with_seed(1), Store::current());
+    for round in 0..300 {
+        let mut sum = format!("{}{}", ["", "-"][rng.usize(..2)], random_position(rng));
+        if round % 4 == 0 {
+            sum += &format!(" {} {}", ["+", "-"][rng.usize(..2)], random_position(rng));
+        }
+        sum += ["", "", " + *", " - 1/2", " + {1|-1}", " + ^", " + 1", " + over"][rng.usize(..8)];
+        let outcome = game(&sum).outcome(&free()).unwrap();
+        assert_eq!(answer(&format!("outcome({sum})")), outcome.to_string(), "{sum}");
+        let player = Player::BOTH[round / 5 % 2];
+        if round % 5 == 0 {
+            let shown = answer(&format!("best_moves({sum}, {})", &player.to_string()[..1]));
+            let moves = Calculator::new().evaluate(&shown, &free()).unwrap().as_list().unwrap();
+            assert_eq!(!moves.is_empty(), outcome.winner(player) == Some(player), "{sum}");
+            assert!(moves.iter().all(|to| to.as_game().unwrap().outcome(&free()).unwrap().winner(!player) == Some(player)));
+        }
+    }
+}
+
+#[test]
+fn misere_nim_follows_boutons_rule() {
+    for heaps in (0..125).map(|n| [n % 5, n / 5 % 5, n / 25]) {
+        let is_lost = heaps[0] ^ heaps[1] ^ heaps[2] == u32::from(heaps.iter().all(|&heap| heap < 2));
+        let sum = format!("misere_outcome(nim({}, {}) - nim({}))", heaps[0], heaps[1], heaps[2]);
+        assert_eq!(answer(&sum), if is_lost { "P" } else { "N" }, "{heaps:?}");
+    }
+    assert_prints(&[("misere_outcome(domineering(2,1))", "R"), ("misere_outcome(-domineering(2,1))", "L")]);
+}
+
+struct OnGraph(PartizanGraph);
+
+impl Ruleset for OnGraph {
+    type Position = usize;
+
+    fn options(&self, &position: &usize, player: Player, options: &mut Vec<usize>) {
+        options.extend(self.0.moves(position, player));
+    }
+
+    fn is_small(&self, &position: &usize) -> bool {
+        position > 4
+    }
+}
+
+#[test]
+fn outcomes_of_games_with_cycles_agree_with_backward_labelling() {
+    let rng = &mut Rng::with_seed(2);
+    for _ in 0..300 {
+        let graph = random_graph(rng, 7);
+        let mut evaluator = Evaluator::new(OnGraph(graph.clone()));
+        assert_eq!(evaluator.outcome(0, &free()).unwrap(), graph.outcome());
+        // In misère play, a player with no move has one to a position where nobody can move.
+        let [left, right] = [Left, Right].map(|player| {
+            let moves = (0..7).map(|v| Some(graph.moves(v, player).to_vec()).filter(|moves| !moves.is_empty()).unwrap_or(vec![7]));
+            moves.chain([vec![]]).collect()
+        });
+        assert_eq!(evaluator.misere_outcome(0, &free()).unwrap(), PartizanGraph::new(left, right, 0).unwrap().outcome());
+    }
+}
+
+#[test]
+fn a_check_shows_the_smallest_position_with_a_wrong_key() {
+    struct TakeOne;
+    impl Ruleset for TakeOne {
+        type Position = u32;
+
+        fn options(&self, heap: &u32, _: Player, options: &mut Vec<u32>) {
+            options.extend(heap.checked_sub(1));
+        }
+
+        fn key(&self, heap: u32) -> Key<u32> {
+            Key::Same(heap % 3)
+        }
+    }
+    let fault = Evaluator::new(TakeOne).check(20, &free()).unwrap();
+    assert_eq!(fault, Some((3, "its value is *, but its key gives 0".into())));
+}
+
+#[test]
+fn threads_do_not_change_a_value() {
+    for text in ["domineering(4,7)", "fox_and_geese('x.x.x.|......|......|......|......|o.....')"] {
+        let [one, three] = [1, 3].map(|n| Calculator::in_store(&Store::new()).evaluate(text, &free().with_threads(n)).unwrap());
+        assert_eq!(one.to_string(), three.to_string());
+    }
+}
