@@ -92,7 +92,7 @@ impl<B: Bits> Ruleset for Dominoes<B> {
     }
 
     fn is_small(&self, free: &B) -> bool {
-        free.size() <= if self.is_cram { 18 } else { *TUNE }
+        free.size() <= if self.is_cram { 18 } else { 9 }
     }
 
     #[inline]
@@ -121,9 +121,6 @@ impl<B: Bits> Ruleset for Dominoes<B> {
         true
     }
 }
-
-static TUNE: std::sync::LazyLock<usize> =
-    std::sync::LazyLock::new(|| std::env::var("SM").map_or(12, |x| x.parse().unwrap()));
 
 impl<B: Bits> Builtin for Dominoes<B> {
     const HAS_OWN_SEARCH: bool = B::WIDTH <= 128;
