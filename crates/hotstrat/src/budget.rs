@@ -22,7 +22,17 @@ pub struct Budget {
     time: Option<(Instant, Duration)>,
     memory: Option<usize>,
     threads: Option<usize>,
+    watcher: Option<Watcher>,
     shared: Arc<Shared>,
+}
+
+#[derive(Clone)]
+struct Watcher(Arc<dyn Fn(&Budget) + Send + Sync>);
+
+impl fmt::Debug for Watcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Watcher")
+    }
 }
 
 #[derive(Debug, Default)]
@@ -83,6 +93,13 @@ impl Budget {
         self
     }
 
+    /// Has the work call `watcher` many times a second, on each of its threads. It may read the progress, or cancel.
+    #[must_use]
+    pub fn with_watcher(mut self, watcher: impl Fn(&Budget) + Send + Sync + 'static) -> Self {
+        self.watcher = Some(Watcher(Arc::new(watcher)));
+        self
+    }
+
     /// How many threads the work may use.
     pub fn threads(&self) -> usize {
         static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
@@ -103,6 +120,7 @@ impl Budget {
     pub(crate) fn child(&self) -> Budget {
         Budget {
             time: None,
+            watcher: None,
             shared: Arc::new(Shared { parent: Some(self.clone()), ..Shared::default() }),
             ..self.clone()
         }
@@ -124,6 +142,7 @@ impl Budget {
     /// Fails if the budget is cancelled or out of time.
     pub fn check(&self) -> Result<()> {
         self.shared.parent.iter().try_for_each(Budget::check)?;
+        self.watcher.iter().for_each(|watcher| watcher.0(self));
         if self.is_cancelled() {
             return Err(self.stop(ErrorKind::Cancelled, "interrupted".into()));
         }

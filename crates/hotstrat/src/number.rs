@@ -42,6 +42,17 @@ impl Dyadic {
         &self.numerator
     }
 
+    /// The number m/2ᵏ, where m is given in two's complement, lowest byte first.
+    pub fn from_le_bytes(numerator: &[u8], exponent: usize) -> Result<Dyadic> {
+        refuse_bits(numerator.len().saturating_mul(8).max(exponent))?;
+        Ok(Dyadic::new(IBig::from_le_bytes(numerator), exponent))
+    }
+
+    /// The m of m/2ᵏ in lowest terms, in two's complement, lowest byte first.
+    pub fn numerator_le_bytes(&self) -> Vec<u8> {
+        self.numerator.to_le_bytes().into()
+    }
+
     /// The k of m/2ᵏ in lowest terms.
     pub fn exponent(&self) -> usize {
         self.exponent
@@ -221,6 +232,12 @@ impl Count {
     /// The count, if it fits.
     pub fn to_u64(&self) -> Option<u64> {
         u64::try_from(&self.0).ok()
+    }
+}
+
+impl From<Count> for Dyadic {
+    fn from(count: Count) -> Dyadic {
+        Dyadic::new(count.0, 0)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Mutex, mpsc};
+use std::time::Duration;
 
 use crate::budget::{Budget, lock};
 use crate::error::Result;
@@ -59,11 +60,9 @@ pub(crate) fn in_order<T: Send>(
                 {
                     order.send(next).ok();
                 }
-                while workers > 0
-                    && !ready.contains_key(&task)
-                    && let Ok((done, result)) = results.recv()
-                {
-                    ready.insert(done, result);
+                while workers > 0 && !ready.contains_key(&task) {
+                    ready.extend(results.recv_timeout(Duration::from_millis(20)));
+                    budget.check()?;
                 }
                 let result = ready.remove(&task).unwrap_or_else(|| Ok(work(task, inner)));
                 if !take(result.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?)? {

@@ -19,5 +19,9 @@ fn a_filter_sees_names_and_columns() {
 #[test]
 fn a_cell_outside_an_operators_domain_is_named() {
     let table = run(&["table", "g", "--for", "g=^,+-1", "--show", "atomic_weight"], "");
-    assert!(table.status == 1 && table.err.contains("g=+-1") && table.out.ends_with("^    1\n+-1  !\n"), "{}", table.out);
+    assert!(
+        table.status == 1 && table.err.contains("g=+-1") && table.out.ends_with("^    1\n+-1  !\n"),
+        "{}",
+        table.out
+    );
 }

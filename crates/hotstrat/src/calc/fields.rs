@@ -6,6 +6,7 @@ use super::term::Term;
 use super::{Answer, Calculator};
 use crate::budget::Budget;
 use crate::census::Record;
+use crate::digraph::Digraph;
 use crate::error::{Error, Result};
 use crate::game::Game;
 
@@ -20,6 +21,13 @@ impl Calculator {
         super::evaluate::refuse_reserved(name)?;
         let value = self.store.import(game, budget)?.value;
         self.variables.insert(name.to_owned(), value.into());
+        Ok(())
+    }
+
+    /// Gives `name` a graph as its value.
+    pub fn set_graph(&mut self, name: &str, graph: &Digraph) -> Result<()> {
+        super::evaluate::refuse_reserved(name)?;
+        self.variables.insert(name.to_owned(), Term::Graph(graph.clone()));
         Ok(())
     }
 
@@ -58,6 +66,16 @@ impl Calculator {
 }
 
 impl Answer {
+    /// The text, if the answer is one in quotes.
+    pub fn as_text(&self) -> Option<&str> {
+        if let Term::Text(text) = &self.term { Some(text) } else { None }
+    }
+
+    /// Whether the answer is `none`.
+    pub fn is_none(&self) -> bool {
+        matches!(self.term, Term::None)
+    }
+
     pub(super) fn truth(&self) -> Result<bool> {
         self.term.truth().map_err(|error| error.with_help("write a condition, such as `a == 0 and b > 2`"))
     }

@@ -12,7 +12,8 @@ fn every_games_shortcuts_agree_with_its_plain_rules() {
     for _ in 0..40 {
         let mut board = |letters: &str, rows: usize, columns: usize| {
             let (rows, columns) = (rng.usize(1..=rows), rng.usize(1..=columns));
-            let mut row = || (0..columns).map(|_| letters.as_bytes()[rng.usize(..letters.len())] as char).collect::<String>();
+            let mut row =
+                || (0..columns).map(|_| letters.as_bytes()[rng.usize(..letters.len())] as char).collect::<String>();
             format!("\"{}\"", (0..rows).map(|_| row()).collect::<Vec<_>>().join("|"))
         };
         let mut positions = vec![
@@ -28,9 +29,14 @@ fn every_games_shortcuts_agree_with_its_plain_rules() {
             format!("wythoff({}, {})", rng.usize(..6), rng.usize(..6)),
             format!("octal(\".{:x}{:x}\", {}, 2)", rng.usize(..16), rng.usize(..16), rng.usize(..9)),
         ];
-        let edges = (0..rng.usize(..7)).map(|_| format!("; {} {}{}", rng.usize(..6), rng.usize(..6), ["", " L", " R"][rng.usize(..3)]));
+        let edges = (0..rng.usize(..7))
+            .map(|_| format!("; {} {}{}", rng.usize(..6), rng.usize(..6), ["", " L", " R"][rng.usize(..3)]));
         let graph = format!("graph(\"0 1{}\")", edges.collect::<String>());
-        positions.extend([format!("snort({graph})"), format!("col({graph}, [0], [])"), format!("hackenbush({graph}, 0)")]);
+        positions.extend([
+            format!("snort({graph})"),
+            format!("col({graph}, [0], [])"),
+            format!("hackenbush({graph}, 0)"),
+        ]);
         for text in positions {
             let Term::Position(sum) = calculator.answer(&text, false, &budget).unwrap().term else { panic!("{text}") };
             assert_eq!(sum.fault(&mut calculator.store.0.engine(&budget)).unwrap(), None, "{text}");

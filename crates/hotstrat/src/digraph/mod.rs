@@ -48,7 +48,13 @@ struct Parts {
 impl Digraph {
     /// The graph with these moves, whose positions are named by their numbers. A repeated move counts once.
     pub fn new(positions: usize, moves: impl IntoIterator<Item = (usize, usize)>, budget: &Budget) -> Result<Digraph> {
-        Self::with_names(Names::Numbers { first: 0 }, positions, moves, budget)
+        Self::with_names(
+            Names::Numbers { first: 0 },
+            positions,
+            moves.into_iter().map(|(from, to)| (from, to, None)),
+            true,
+            budget,
+        )
     }
 
     /// The graph with a position for each name, in order, and these moves between their numbers.
@@ -57,26 +63,37 @@ impl Digraph {
         moves: impl IntoIterator<Item = (usize, usize)>,
         budget: &Budget,
     ) -> Result<Digraph> {
+        Self::with_owners(names, moves.into_iter().map(|(from, to)| (from, to, None)), true, budget)
+    }
+
+    /// The same, where a move may belong to one player. Unless the graph is directed, each goes both ways.
+    pub fn with_owners(
+        names: impl IntoIterator<Item = impl AsRef<str>>,
+        moves: impl IntoIterator<Item = (usize, usize, Option<Player>)>,
+        is_directed: bool,
+        budget: &Budget,
+    ) -> Result<Digraph> {
         let names = Interner::of_distinct(names)?;
         let positions = names.len();
-        Self::with_names(names.into(), positions, moves, budget)
+        Self::with_names(names.into(), positions, moves, is_directed, budget)
     }
 
     fn with_names(
         names: Names,
         positions: usize,
-        moves: impl IntoIterator<Item = (usize, usize)>,
+        moves: impl IntoIterator<Item = (usize, usize, Option<Player>)>,
+        is_directed: bool,
         budget: &Budget,
     ) -> Result<Digraph> {
         refuse_size(Some(positions), Some(0), budget)?;
         let mut builder = Builder::new(budget);
-        for (from, to) in moves {
+        for (from, to, owner) in moves {
             if from.max(to) >= positions {
                 return Err(Error::invalid(format!(
                     "there is a move from {from} to {to}, but the graph has {positions} positions, numbered from 0"
                 )));
             }
-            builder.arc(from as u32, to as u32)?;
+            builder.edge(Edge { from: from as u32, to: to as u32, owner, both_ways: !is_directed })?;
         }
         builder.finish(positions, names)
     }

@@ -93,6 +93,14 @@ impl NimSequence {
         self.known_value(heap).ok_or_else(|| heaps_through(heap).err().unwrap_or_else(too_large))
     }
 
+    /// The values of heaps 0 to `last`.
+    pub fn up_to(&mut self, last: u64, budget: &Budget) -> Result<Vec<u64>> {
+        budget.reserve(heaps_through(last)? * size_of::<u64>())?;
+        self.value(last, budget)?;
+        let meter = &mut budget.meter();
+        (0..=last).map(|heap| meter.tick().and_then(|()| self.value(heap, budget))).collect()
+    }
+
     /// Works out heaps until a period is proved, or as far as heap `last`.
     pub fn prove(&mut self, last: Option<usize>, budget: &Budget) -> Result<Option<Period>> {
         let heaps = last.map_or(MOST_HEAPS, |last| last.min(MOST_HEAPS - 1) + 1);

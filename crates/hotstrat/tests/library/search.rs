@@ -23,7 +23,8 @@ fn random_position(rng: &mut Rng) -> String {
     let (name, letters, rows, columns) = games[rng.usize(..games.len())];
     let mut row = || (0..columns).map(|_| letters.as_bytes()[rng.usize(..letters.len())] as char).collect::<String>();
     let board = format!("{name}(\"{}\")", (0..rows).map(|_| row()).collect::<Vec<_>>().join("|"));
-    let others = ["snort(grid(2,4))", "col(cycle(7))", "kayles(4)", "hackenbush(graph('0 1 L; 1 2; 0 2 R'), 0)", "wythoff(2,3)"];
+    let others =
+        ["snort(grid(2,4))", "col(cycle(7))", "kayles(4)", "hackenbush(graph('0 1 L; 1 2; 0 2 R'), 0)", "wythoff(2,3)"];
     others.get(rng.usize(..40)).map_or(board, |other| other.to_string())
 }
 
@@ -43,7 +44,9 @@ fn the_search_agrees_with_the_value_and_its_best_moves_win() {
             let shown = answer(&format!("best_moves({sum}, {})", &player.to_string()[..1]));
             let moves = Calculator::new().evaluate(&shown, &free()).unwrap().as_list().unwrap();
             assert_eq!(!moves.is_empty(), outcome.winner(player) == Some(player), "{sum}");
-            assert!(moves.iter().all(|to| to.as_game().unwrap().outcome(&free()).unwrap().winner(!player) == Some(player)));
+            assert!(
+                moves.iter().all(|to| to.as_game().unwrap().outcome(&free()).unwrap().winner(!player) == Some(player))
+            );
         }
     }
 }
@@ -81,10 +84,14 @@ fn outcomes_of_games_with_cycles_agree_with_backward_labelling() {
         assert_eq!(evaluator.outcome(0, &free()).unwrap(), graph.outcome());
         // In misère play, a player with no move has one to a position where nobody can move.
         let [left, right] = [Left, Right].map(|player| {
-            let moves = (0..7).map(|v| Some(graph.moves(v, player).to_vec()).filter(|moves| !moves.is_empty()).unwrap_or(vec![7]));
+            let moves = (0..7)
+                .map(|v| Some(graph.moves(v, player).to_vec()).filter(|moves| !moves.is_empty()).unwrap_or(vec![7]));
             moves.chain([vec![]]).collect()
         });
-        assert_eq!(evaluator.misere_outcome(0, &free()).unwrap(), PartizanGraph::new(left, right, 0).unwrap().outcome());
+        assert_eq!(
+            evaluator.misere_outcome(0, &free()).unwrap(),
+            PartizanGraph::new(left, right, 0).unwrap().outcome()
+        );
     }
 }
 
@@ -109,7 +116,8 @@ fn a_check_shows_the_smallest_position_with_a_wrong_key() {
 #[test]
 fn threads_do_not_change_a_value() {
     for text in ["domineering(4,7)", "fox_and_geese('x.x.x.|......|......|......|......|o.....')"] {
-        let [one, three] = [1, 3].map(|n| Calculator::in_store(&Store::new()).evaluate(text, &free().with_threads(n)).unwrap());
+        let [one, three] =
+            [1, 3].map(|n| Calculator::in_store(&Store::new()).evaluate(text, &free().with_threads(n)).unwrap());
         assert_eq!(one.to_string(), three.to_string());
     }
 }

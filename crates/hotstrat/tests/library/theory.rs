@@ -9,7 +9,8 @@ fn random(rng: &mut Rng, depth: u32, leaves: &[Game]) -> Game {
     if depth == 0 || rng.u8(..5) == 0 {
         return leaves[rng.usize(..leaves.len())].clone();
     }
-    let [left, right] = [(); 2].map(|()| (0..rng.usize(1..3)).map(|_| random(rng, depth - 1, leaves)).collect::<Vec<_>>());
+    let [left, right] =
+        [(); 2].map(|()| (0..rng.usize(1..3)).map(|_| random(rng, depth - 1, leaves)).collect::<Vec<_>>());
     Game::from_options(&left, &right, &free()).unwrap()
 }
 
@@ -86,9 +87,11 @@ fn an_uptimal_expansion_gives_back_its_digits() {
 
 #[test]
 fn nim_products_are_the_least_excluded() {
-    let product = |a: u64, b: u64| Game::nimber(a).conway_product(&Game::nimber(b), &free()).unwrap().to_nimber().unwrap();
+    let product =
+        |a: u64, b: u64| Game::nimber(a).conway_product(&Game::nimber(b), &free()).unwrap().to_nimber().unwrap();
     for (a, b) in (0..20).flat_map(|a| (0..20).map(move |b| (a, b))) {
-        let options: Vec<u64> = (0..a).flat_map(|x| (0..b).map(move |y| product(x, b) ^ product(a, y) ^ product(x, y))).collect();
+        let options: Vec<u64> =
+            (0..a).flat_map(|x| (0..b).map(move |y| product(x, b) ^ product(a, y) ^ product(x, y))).collect();
         assert_eq!(Some(product(a, b)), (0..).find(|n| !options.contains(n)));
     }
     assert_eq!(product(1 << 32, 1 << 32), 3 << 31);

@@ -76,7 +76,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         usage: "born_by(n)",
         description: "The values born by day n, up to 3.",
-        example: ("born_by(1)", "[0, -1, *, 1]"),
+        example: ("born_by(1)", "[0, -1, 1, *]"),
         run: |call| Ok(Term::List(born_by(call.engine, call.count(0)?)?.into_iter().map(Term::from).collect())),
     },
     Function {

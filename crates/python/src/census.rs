@@ -1,0 +1,160 @@
+//! Censuses and tables. A tally passes as the text of its file.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use hotstrat::{Budget, Calculator, Census, Record, Store, Sweep, Tally};
+use pyo3::prelude::*;
+
+use crate::from_json;
+use crate::limits::{InvalidInput, exception, run, run_attached};
+use crate::values::{Named, calculator, from_answer};
+
+#[derive(FromPyObject)]
+pub struct Options {
+    whole_graph: bool,
+    labelled: bool,
+    tests: Option<String>,
+    vocabulary: Option<String>,
+    sums_of_two: bool,
+    window: Option<(usize, usize)>,
+    patterns: bool,
+}
+
+#[pyclass(frozen, module = "hotstrat._native")]
+pub struct Plan(Census);
+
+fn filter(condition: Option<&str>, budget: &Budget) -> impl FnMut(&Record) -> hotstrat::Result<bool> {
+    let mut calculator = Calculator::in_store(&Store::new());
+    move |class| condition.map_or(Ok(true), |condition| calculator.holds(condition, class, budget))
+}
+
+#[pymethods]
+impl Plan {
+    /// `sizes` has one number, or for `lines` the ends of its three ranges.
+    #[new]
+    fn new(py: Python<'_>, family: &str, sizes: Vec<usize>, options: Options) -> PyResult<Plan> {
+        let census = match (family, &sizes[..]) {
+            ("digraphs", &[n]) => Census::digraphs(n),
+            ("stoppers", &[n]) => Census::stoppers(n),
+            ("regions", &[n]) => Census::regions(n),
+            ("subtraction", &[n]) => Census::subtraction(n),
+            ("days", &[n]) => Census::days(n),
+            ("sums", &[n]) => Census::sums(n),
+            ("lines", &[w, wide, h, high, k, long]) => Census::lines(w..=wide, h..=high, k..=long),
+            _ => {
+                return Err(InvalidInput::new_err(
+                    "the families are digraphs, stoppers, regions, subtraction, days and sums, with a size, and lines",
+                ));
+            }
+        };
+        run(py, |budget| {
+            type Flag = fn(Census) -> hotstrat::Result<Census>;
+            let flags: [(bool, Flag); 4] = [
+                (options.whole_graph, Census::whole_graph),
+                (options.labelled, Census::labelled),
+                (options.sums_of_two, Census::with_sums_of_two),
+                (options.patterns, Census::with_patterns),
+            ];
+            let census =
+                flags.into_iter().filter(|(is_on, _)| *is_on).try_fold(census?, |census, (_, set)| set(census))?;
+            let games = |list: &str| Calculator::new().games(list, budget);
+            let census =
+                options.tests.iter().try_fold(census, |census, list| census.with_tests(&games(list)?, budget))?;
+            let census = options
+                .vocabulary
+                .iter()
+                .try_fold(census, |census, list| census.with_vocabulary(&games(list)?, budget))?;
+            options
+                .window
+                .into_iter()
+                .try_fold(census, |census, (last, longest)| census.with_window(last, longest))
+                .map(Plan)
+        })
+    }
+
+    fn count(&self, py: Python<'_>, shard: (usize, usize), checkpoint: Option<PathBuf>) -> PyResult<String> {
+        run(py, |budget| {
+            let run = self.0.start(shard.0, shard.1, budget)?;
+            let mut run = checkpoint.iter().try_fold(run, |run, path| run.with_checkpoint(path, budget))?;
+            run.finish(budget).map(|()| run.tally().to_json())
+        })
+    }
+
+    fn rows<'py>(
+        &self,
+        py: Python<'py>,
+        shard: (usize, usize),
+        condition: Option<&str>,
+        most: Option<usize>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let rows = run(py, |budget| {
+            let mut rows = Vec::new();
+            let mut keep = |row: Record| {
+                rows.extend((Some(rows.len()) != most).then_some(row));
+                Some(rows.len()) != most
+            };
+            self.0
+                .start(shard.0, shard.1, budget)?
+                .each(&mut filter(condition, budget), &mut keep, budget)
+                .map(|()| rows)
+        })?;
+        from_json(py, rows.into())
+    }
+}
+
+#[pyfunction]
+pub fn merge(py: Python<'_>, shards: Vec<(String, Vec<u8>)>) -> PyResult<String> {
+    let read = |(name, text): (String, Vec<u8>)| match run(py, |budget| Tally::read(&text[..], budget)) {
+        Err(error) if error.is_instance_of::<InvalidInput>(py) => {
+            Err(InvalidInput::new_err(format!("{name}: {}", error.value(py))))
+        }
+        tally => Ok((name, tally?)),
+    };
+    Ok(Tally::merge(shards.into_iter().map(read).collect::<PyResult<Vec<_>>>()?).map_err(exception)?.to_json())
+}
+
+#[pyfunction]
+pub fn summary<'py>(py: Python<'py>, tally: &str, condition: Option<&str>) -> PyResult<Bound<'py, PyAny>> {
+    let summary = run(py, |budget| {
+        Ok(Tally::read(tally.as_bytes(), budget)?.filtered(&mut filter(condition, budget))?.summary_with_examples())
+    })?;
+    from_json(py, summary.into())
+}
+
+/// The headings, and the rows. A cell with no answer holds its exception.
+#[pyfunction]
+pub fn sweep<'py>(
+    py: Python<'py>,
+    expression: &str,
+    names: Vec<(String, Named)>,
+    over: Vec<(String, String)>,
+    show: Vec<String>,
+    condition: Option<&str>,
+    seconds: Option<f64>,
+) -> PyResult<(Vec<String>, Vec<Vec<Bound<'py, PyAny>>>)> {
+    let (headings, rows) = run_attached(py, |budget, _| {
+        py.detach(|| {
+            let sweep = Sweep::new(calculator(&names, budget)?, expression)?;
+            let sweep = over.iter().try_fold(sweep, |sweep, (name, values)| sweep.over(name, values, budget))?;
+            let sweep = show.iter().try_fold(sweep, |sweep, columns| sweep.showing(columns))?;
+            let sweep = condition.into_iter().try_fold(sweep, Sweep::filtered)?;
+            let sweep = seconds
+                .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+                .into_iter()
+                .fold(sweep, Sweep::with_time_limit);
+            let mut rows = Vec::new();
+            sweep.run(budget, |row| {
+                rows.push(row);
+                true
+            })?;
+            Ok((sweep.names().chain(sweep.columns()).map(String::from).collect(), rows))
+        })
+    })?;
+    let cell = |answer: hotstrat::Result<hotstrat::Answer>| match answer {
+        Ok(answer) => from_answer(py, &answer),
+        Err(error) => Ok(exception(error).into_value(py).into_bound(py).into_any()),
+    };
+    let rows = rows.into_iter().map(|row| row.arguments.into_iter().map(Ok).chain(row.columns).map(cell).collect());
+    Ok((headings, rows.collect::<PyResult<_>>()?))
+}

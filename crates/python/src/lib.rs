@@ -1,0 +1,40 @@
+//! The native part of the Python package. It passes plain data, and `python/hotstrat` gives that its public shape.
+
+mod census;
+mod graphs;
+mod heaps;
+mod limits;
+mod positional;
+mod rules;
+mod values;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::census::{Plan, merge, summary, sweep};
+    #[pymodule_export]
+    use super::graphs::{Graph, KernelList, Kernels, loopy, read_graphs};
+    #[pymodule_export]
+    use super::heaps::{NimSequence, Subtraction, pattern};
+    #[pymodule_export]
+    use super::positional::{Board, Positional};
+    #[pymodule_export]
+    use super::rules::Evaluator;
+    #[pymodule_export]
+    use super::values::{Value, evaluate, verify};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}
+
+/// JSON as Python's own objects.
+fn from_json(py: Python<'_>, json: serde_json::Value) -> PyResult<Bound<'_, PyAny>> {
+    py.import("json")?.call_method1("loads", (json.to_string(),))
+}
+
+/// Left is 0, and Right is 1.
+fn player(is_right: bool) -> hotstrat::Player {
+    hotstrat::Player::BOTH[usize::from(is_right)]
+}

@@ -1,0 +1,128 @@
+//! Values, the calculator and certificates.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use hotstrat::{Answer, Budget, Calculator, Certificate, Dyadic, Game, Store, Style};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+
+use crate::graphs::Graph;
+use crate::limits::{exception, run};
+use crate::positional::Board;
+
+#[pyclass(frozen, from_py_object, module = "hotstrat._native")]
+#[derive(Clone)]
+pub struct Value(pub Game);
+
+pub fn games(values: Vec<Value>) -> Vec<Game> {
+    values.into_iter().map(|value| value.0).collect()
+}
+
+/// The numerator's bytes and the exponent.
+pub fn parts(number: &Dyadic) -> (Vec<u8>, usize) {
+    (number.numerator_le_bytes(), number.exponent())
+}
+
+#[pymethods]
+impl Value {
+    #[staticmethod]
+    fn of_number(numerator: &[u8], exponent: usize) -> PyResult<Value> {
+        Ok(Value(Dyadic::from_le_bytes(numerator, exponent).map_err(exception)?.into()))
+    }
+
+    #[staticmethod]
+    fn of_options(py: Python<'_>, left: Vec<Value>, right: Vec<Value>) -> PyResult<Value> {
+        run(py, |budget| Game::from_options(&games(left), &games(right), budget)).map(Value)
+    }
+
+    fn add(&self, py: Python<'_>, other: &Value) -> PyResult<Value> {
+        run(py, |budget| self.0.try_add(&other.0, budget)).map(Value)
+    }
+
+    fn neg(&self, py: Python<'_>) -> PyResult<Value> {
+        run(py, |budget| self.0.try_neg(budget)).map(Value)
+    }
+
+    fn compare(&self, py: Python<'_>, other: &Value) -> PyResult<Option<i8>> {
+        Ok(run(py, |budget| self.0.try_cmp(&other.0, budget))?.map(|order| order as i8))
+    }
+
+    fn number(&self) -> Option<(Vec<u8>, usize)> {
+        self.0.to_number().as_ref().map(parts)
+    }
+
+    fn nimber(&self) -> Option<u64> {
+        self.0.to_nimber()
+    }
+
+    fn digest(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.0.hash(&mut hasher);
+        hasher.finish()
+    }
+
+    fn format(&self, py: Python<'_>, style: &str) -> PyResult<String> {
+        let style = match style {
+            "latex" => Style::Latex,
+            "unicode" => Style::Unicode,
+            _ => Style::Ascii,
+        };
+        run(py, |budget| self.0.format(style, budget))
+    }
+}
+
+#[derive(FromPyObject)]
+pub enum Named {
+    Value(Value),
+    Graph(Graph),
+}
+
+pub fn calculator(names: &[(String, Named)], budget: &Budget) -> hotstrat::Result<Calculator> {
+    let mut calculator = Calculator::new().reading_files();
+    for (name, named) in names {
+        match named {
+            Named::Value(value) => calculator.set(name, &value.0, budget)?,
+            Named::Graph(graph) => calculator.set_graph(name, &graph.0)?,
+        }
+    }
+    Ok(calculator)
+}
+
+/// An outcome comes as a tuple of its name, and what has no Python type as its text.
+pub fn from_answer<'py>(py: Python<'py>, answer: &Answer) -> PyResult<Bound<'py, PyAny>> {
+    if let Some(items) = answer.as_list() {
+        return PyList::new(py, items.iter().map(|item| from_answer(py, item)).collect::<PyResult<Vec<_>>>()?)?
+            .into_bound_py_any(py);
+    }
+    let known = (answer.as_game().map(|game| Value(game).into_bound_py_any(py)))
+        .or_else(|| answer.as_bool().map(|truth| truth.into_bound_py_any(py)))
+        .or_else(|| answer.as_outcome().map(|outcome| (outcome.to_string(),).into_bound_py_any(py)))
+        .or_else(|| answer.as_text().map(|text| text.into_bound_py_any(py)))
+        .or_else(|| answer.as_graph().map(|graph| Graph(graph).into_bound_py_any(py)))
+        .or_else(|| answer.as_hypergraph().map(|board| Board(board).into_bound_py_any(py)))
+        .or_else(|| answer.is_none().then(|| Ok(py.None().into_bound(py))));
+    known.unwrap_or_else(|| run(py, |budget| answer.format(Style::Ascii, budget))?.into_bound_py_any(py))
+}
+
+#[pyfunction]
+pub fn evaluate<'py>(
+    py: Python<'py>,
+    text: &str,
+    names: Vec<(String, Named)>,
+) -> PyResult<(Bound<'py, PyAny>, Vec<String>)> {
+    let answer = run(py, |budget| {
+        let answer = calculator(&names, budget)?.evaluate(text, budget);
+        // Later values go to a new store, so that the full one is freed when the games in it are.
+        if answer.as_ref().is_err_and(|error| error.kind() == hotstrat::ErrorKind::MemoryLimit) {
+            Store::new().make_current();
+        }
+        answer
+    })?;
+    Ok((from_answer(py, &answer)?, answer.notes().to_vec()))
+}
+
+#[pyfunction]
+pub fn verify(py: Python<'_>, text: &[u8]) -> PyResult<Vec<String>> {
+    run(py, |budget| Certificate::read(text, budget)?.iter().map(|certificate| certificate.verify(budget)).collect())
+}

@@ -1,0 +1,25 @@
+"""An exact workbench for combinatorial game theory.
+
+>>> Game("domineering(2, 3)")
+Game('{2|-1/2}')
+
+`Game` is a value, `Position` a position of a built-in game, and `Ruleset` a game of your own. `Graph` and `Kernels`,
+`Subtraction` and `Octal`, `PositionalGame` and `Census` do what the commands do. `limits` bounds any of them.
+"""
+
+from . import _native
+from ._calculator import Position, evaluate, explain, verify
+from ._census import Census, Summary, Tally
+from ._errors import Error, InvalidInput, MemoryLimit, Stopped, TimeLimit, TooLarge
+from ._game import Game
+from ._graphs import Graph, InfiniteNimValue, Kernels, LoopyGame, read_graphs
+from ._heaps import HeapMove, Octal, Pattern, Period, RareValues, Subtraction, Verdict, find_pattern
+from ._limits import Progress, limits
+from ._players import LEFT, RIGHT, Outcome, Player
+from ._positional import Beck, BestPlay, Hypergraph, PositionalGame, Prices, Proof
+from ._rules import Mismatch, Negative, Ruleset
+from ._tables import sweep, table
+
+__version__ = _native.VERSION
+
+__all__ = ['Beck', 'BestPlay', 'Census', 'Error', 'Game', 'Graph', 'HeapMove', 'Hypergraph', 'InfiniteNimValue', 'InvalidInput', 'Kernels', 'LEFT', 'LoopyGame', 'MemoryLimit', 'Mismatch', 'Negative', 'Octal', 'Outcome', 'Pattern', 'Period', 'Player', 'Position', 'PositionalGame', 'Prices', 'Progress', 'Proof', 'RIGHT', 'RareValues', 'Ruleset', 'Stopped', 'Subtraction', 'Summary', 'Tally', 'TimeLimit', 'TooLarge', 'Verdict', 'evaluate', 'explain', 'find_pattern', 'limits', 'read_graphs', 'sweep', 'table', 'verify']

@@ -1,0 +1,119 @@
+"""Censuses."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from . import _native
+from ._errors import InvalidInput
+from ._game import Game, GameLike
+from ._tables import Executor, Table, on_each
+
+
+@dataclass(frozen=True)
+class Options:
+    whole_graph: bool
+    labelled: bool
+    tests: str | None
+    vocabulary: str | None
+    sums_of_two: bool
+    window: tuple[int, int] | None
+    patterns: bool
+
+
+def game_list(games: str | Iterable[GameLike] | None) -> str | None:
+    return games if games is None or isinstance(games, str) else ",".join(f"({Game(game)})" for game in games)
+
+
+def ends(sizes: int | range) -> list[int]:
+    if isinstance(sizes, range) and (not sizes or sizes.step != 1):
+        raise InvalidInput(f"{sizes} is empty, or has gaps")
+    return [sizes[0], sizes[-1]] if isinstance(sizes, range) else [sizes, sizes]
+
+
+@dataclass(frozen=True)
+class Summary:
+    """The figures of a census, its tables, and the smallest member behind each figure. Games in them are text."""
+
+    figures: dict[str, Any]
+    tables: dict[str, Table] = field(repr=False)
+    examples: dict[str, dict[str, Any]] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """What a census or a shard of it has counted. `text` is what the command stores as a shard."""
+
+    text: str = field(repr=False)
+
+    @staticmethod
+    def merge(shards: Iterable[Tally | str | os.PathLike[str]]) -> Tally:
+        """The whole census from all its shards, or their files. Missing, doubled and mismatched ones are named."""
+        named = [
+            (f"item {index}", shard.text.encode()) if isinstance(shard, Tally) else (str(shard), Path(shard).read_bytes())
+            for index, shard in enumerate(shards)
+        ]
+        return Tally(_native.merge(named))
+
+    def summary(self, where: str | None = None) -> Summary:
+        """The figures for the members that meet a condition in the notation, or for all."""
+        fields = _native.summary(self.text, where)
+        examples = fields.pop("examples")
+        tables = {name: rows for name, rows in fields.items() if isinstance(rows, list) and name != "class_sizes"}
+        return Summary({name: figure for name, figure in fields.items() if name not in tables}, tables, examples)
+
+
+@dataclass(frozen=True)
+class Census:
+    """A family to be counted, with the options of `hotstrat census`.
+
+    The families are "digraphs", "stoppers", "regions", "subtraction", "days" and "sums", which take a size, and "lines",
+    which takes a width, a height and a line.
+
+    >>> Census("digraphs", 4).count().summary().figures["no_kernel"]
+    12
+    """
+
+    family: str
+    size: int | None = None
+    _: KW_ONLY
+    width: int | range = range(3, 7)
+    height: int | range = range(2, 5)
+    line: int | range = 3
+    whole_graph: bool = False
+    labelled: bool = False
+    tests: str | Iterable[GameLike] | None = None
+    vocabulary: str | Iterable[GameLike] | None = None
+    sums_of_two: bool = False
+    window: tuple[int, int] | None = None
+    patterns: bool = False
+
+    def __post_init__(self) -> None:
+        for name in ("tests", "vocabulary"):
+            object.__setattr__(self, name, game_list(getattr(self, name)))
+        self._plan()
+
+    def _plan(self) -> _native.Plan:
+        sizes = [*ends(self.width), *ends(self.height), *ends(self.line)] if self.size is None else [self.size]
+        tests, vocabulary = game_list(self.tests), game_list(self.vocabulary)
+        options = Options(self.whole_graph, self.labelled, tests, vocabulary, self.sums_of_two, self.window, self.patterns)
+        return _native.Plan(self.family, sizes, options)
+
+    def shard(self, index: int, count: int, checkpoint: str | os.PathLike[str] | None = None) -> Tally:
+        """Part `index` of `count`, counted from 1. With a checkpoint file, a stopped run goes on where it was."""
+        return Tally(self._plan().count((index, count), checkpoint))
+
+    def count(self, *, checkpoint: str | os.PathLike[str] | None = None, executor: Executor | None = None, shards: int = 64) -> Tally:
+        """The whole census: on all cores, or as `shards` tasks of an executor, each with a checkpoint of its own."""
+        if executor is None:
+            return self.shard(1, 1, checkpoint)
+        tasks = [(index, shards, checkpoint and f"{checkpoint}.{index}") for index in range(1, shards + 1)]
+        return Tally.merge(on_each(executor, self.shard, tasks))
+
+    def rows(self, where: str | None = None, *, most: int | None = None, shard: tuple[int, int] = (1, 1)) -> Table:
+        """A row for each member that meets a condition in the notation, or for the first `most` of them."""
+        return self._plan().rows(shard, where, most)

@@ -1,0 +1,226 @@
+"""Graphs whose positions are the user's own objects: loopy games and kernels."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from . import _native
+from ._errors import InvalidInput
+from ._game import Game, whole
+from ._players import Outcome
+
+OWNERS = {"l": False, "left": False, "blue": False, "r": True, "right": True, "red": True}
+NOBODY = ("none", "both", "e", "green")
+
+
+def distinct_names(objects: Iterable[Hashable]) -> list[str]:
+    """A name for each object, for messages and pictures. Objects that print alike get their numbers too."""
+    names = [str(one) for one in objects]
+    is_plain = len(set(names)) == len(names) and all(name.isascii() for name in names)
+    return names if is_plain else [f"{name} #{number}" for number, name in enumerate(names)]
+
+
+def owner(mark: object, is_strict: bool = True) -> bool | None:
+    word = str(mark).lower()
+    if is_strict and word not in OWNERS and word not in NOBODY:
+        raise InvalidInput(f"{mark!r} is not a player: the third item of an edge is 'L', 'R' or 'both'")
+    return OWNERS.get(word)
+
+
+@dataclass(frozen=True)
+class InfiniteNimValue:
+    """The loopy nim value of a position that equals no nimber, with the finite values among its options."""
+
+    exits: frozenset[int]
+
+
+@dataclass(frozen=True)
+class LoopyGame:
+    """A partizan graph, solved. Each side is a graph in canonical form wherever a stopper was found."""
+
+    value: Game
+    outcome: Outcome
+    is_stopper: bool
+    onside: Graph
+    offside: Graph
+    certificate: str = field(repr=False)
+
+
+class Graph:
+    """Positions and moves, from a NetworkX graph, a dict from each position to its options, or a list of edges.
+
+    An edge may have a third item, "L" or "R", which gives it to one player. In NetworkX that is its `player` or its
+    `color`. `left` and `right` give each player's moves as a dict or a list of lists. An undirected edge is a move each
+    way. `+` is the game sum, whose positions are pairs.
+    """
+
+    positions: tuple[Any, ...]
+    _graph: _native.Graph
+
+    def __init__(self, moves: Any = (), *, left: Any = (), right: Any = ()) -> None:
+        if isinstance(moves, Graph | _native.Graph):
+            self._graph = moves._graph if isinstance(moves, Graph) else moves
+            self.positions = moves.positions if isinstance(moves, Graph) else tuple(moves.names())
+            return
+        numbers: dict[Hashable, int] = {}
+        edges: list[tuple[int, int, bool | None]] = []
+
+        def number(position: Hashable) -> int:
+            return numbers.setdefault(position, len(numbers))
+
+        def add_lists(lists: Any, whose: bool | None) -> None:
+            rows = list(lists.items() if isinstance(lists, Mapping) else enumerate(lists))
+            sources = [number(position) for position, _ in rows]
+            for source, (position, options) in zip(sources, rows, strict=True):
+                if isinstance(options, str):
+                    raise TypeError(f"the options of {position!r} must be a list, not a string")
+                edges.extend((source, number(option), whose) for option in options)
+
+        is_networkx = hasattr(moves, "is_directed") and hasattr(moves, "edges")
+        if is_networkx:
+            numbers = {position: index for index, position in enumerate(moves)}
+            for source, target, data in moves.edges(data=True):
+                whose = owner(data.get("player", data.get("color")), is_strict="player" in data)
+                edges.append((number(source), number(target), whose))
+        elif isinstance(moves, Mapping):
+            add_lists(moves, None)
+        elif isinstance(moves, str | bytes | os.PathLike):
+            raise TypeError("a graph is not made from text; use read_graphs for a file, or evaluate for an expression")
+        else:
+            for source, target, *mark in moves:
+                edges.append((number(source), number(target), owner(*mark[:1]) if mark else None))
+        add_lists(left, False)
+        add_lists(right, True)
+        self.positions = tuple(numbers)
+        self._graph = _native.Graph(distinct_names(numbers), edges, not is_networkx or moves.is_directed())
+
+    @cached_property
+    def _numbers(self) -> dict[Hashable, int]:
+        return {position: number for number, position in enumerate(self.positions)}
+
+    def _number(self, position: Hashable) -> int:
+        if position not in self._numbers:
+            raise InvalidInput(f"the graph has no position {position!r}")
+        return self._numbers[position]
+
+    def _named(self, numbers: Iterable[int]) -> list[Any]:
+        return [self.positions[number] for number in numbers]
+
+    def _each(self, things: Iterable[Any]) -> dict[Any, Any]:
+        return dict(zip(self.positions, things, strict=True))
+
+    def __repr__(self) -> str:
+        return f"<Graph of {len(self.positions)} positions>"
+
+    def __add__(self, other: Graph) -> Graph:
+        if not isinstance(other, Graph):
+            return NotImplemented
+        both = Graph(self._graph.sum(other._graph))
+        both.positions = tuple((one, two) for one in self.positions for two in other.positions)
+        return both
+
+    def to_dict(self) -> dict[Any, list[Any]]:
+        """Each position's options, whoever may take them. `networkx.DiGraph` accepts it."""
+        return self._each(map(self._named, self._graph.moves()))
+
+    def to_text(self, format: str = "dot") -> str:
+        """The graph as a file: "dot", "json" or "digraph6"."""
+        return self._graph.write(format)
+
+    def solve(self, start: Hashable = None) -> LoopyGame:
+        """The loopy game that starts at `start`, or else at the first position."""
+        number = self._graph.start() if start is None else self._number(start)
+        value, outcome, is_stopper, sides, certificate = _native.loopy(self._graph, number)
+        onside, offside = (Graph(left=left, right=right) for left, right in sides)
+        return LoopyGame(Game(value), Outcome(outcome), is_stopper, onside, offside, certificate)
+
+    def nim_values(self) -> dict[Any, int | InfiniteNimValue]:
+        """Each position's loopy nim value, with every move open to both players."""
+        values = self._graph.nim_values()
+        return self._each(InfiniteNimValue(frozenset(exits)) if n is None else n for n, exits in values)
+
+    def grundy_labelling(self) -> dict[Any, int] | None:
+        """Labels each of which is the mex of its options', if there are any."""
+        labels = self._graph.grundy_labelling()
+        return None if labels is None else self._each(labels)
+
+    def grundy_count(self) -> int:
+        """How many Grundy labellings there are."""
+        return whole(self._graph.grundy_count())
+
+
+def read_graphs(path: str | os.PathLike[str], *, format: str | None = None, attacks: bool = False) -> list[Graph]:
+    """The graphs in a file of any format that the command reads. With `attacks`, an arc from a to b is a move from b to a."""
+    records = _native.read_graphs(Path(path).read_bytes(), str(path), format, attacks)
+    for note in (note for _, notes in records for note in notes):
+        warnings.warn(note, stacklevel=2)
+    return [Graph(graph) for graph, _ in records]
+
+
+class Kernels:
+    """The kernels of anything that `Graph` takes. Iterating finds them one at a time.
+
+    >>> Kernels({"a": ["b"], "b": ["a"]}).count()
+    2
+    """
+
+    def __init__(self, graph: Any) -> None:
+        self.graph = Graph(graph)
+        self._kernels = _native.Kernels(self.graph._graph)
+
+    def _set(self, numbers: list[int] | None) -> frozenset[Any] | None:
+        return None if numbers is None else frozenset(self.graph._named(numbers))
+
+    def __iter__(self) -> Iterator[frozenset[Any]]:
+        remaining = self._kernels.all()
+        while (kernel := self._set(remaining.next())) is not None:
+            yield kernel
+
+    def find(self) -> frozenset[Any] | None:
+        """One kernel, or None if there is none."""
+        return self._set(self._kernels.find())
+
+    def count(self) -> int:
+        """How many kernels there are, without listing them."""
+        return whole(self._kernels.count())
+
+    def labels(self) -> dict[Any, str]:
+        """Whether each position is "won", "lost" or "drawn" for the player to move."""
+        return self.graph._each(label for label, _ in self._kernels.labels())
+
+    def rounds(self) -> dict[Any, int | None]:
+        """The round of backward labelling in which each position is settled."""
+        return self.graph._each(settled for _, settled in self._kernels.labels())
+
+    def membership(self) -> dict[Any, str] | None:
+        """Whether each position is in "every" kernel, in "some" or in "none", if there is a kernel."""
+        found = self._kernels.membership()
+        return None if found is None else self.graph._each(found)
+
+    def is_kernel(self, positions: Iterable[Hashable]) -> bool:
+        """Whether there is no move inside the set, and a move into it from everywhere else."""
+        return self.graph._graph.flaw([self.graph._number(position) for position in positions]) is None
+
+    def policy(self, kernel: Iterable[Hashable]) -> dict[Any, Any]:
+        """A move into `kernel` from each position outside it."""
+        moves = self._kernels.policy([self.graph._number(position) for position in kernel])
+        return {position: self.graph.positions[to] for position, to in self.graph._each(moves).items() if to is not None}
+
+    def closed_odd_cycle(self) -> list[Any] | None:
+        """An odd cycle of draws with no other move to a draw, which rules out a kernel."""
+        cycle = self._kernels.closed_odd_cycle()
+        return None if cycle is None else self.graph._named(cycle)
+
+    def contradiction(self) -> frozenset[Any] | None:
+        """Positions whose conditions contradict each other, if there is no kernel."""
+        return self._set(self._kernels.contradiction())
+
+    def certificate(self) -> str | None:
+        """A kernel or a closed odd cycle, for `verify`. A proof by search alone has none."""
+        return self._kernels.certificate()

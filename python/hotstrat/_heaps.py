@@ -1,0 +1,177 @@
+"""Heap games, and patterns in sequences of values."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from . import _native
+from ._errors import InvalidInput
+from ._game import Game, GameLike
+from ._players import RIGHT, Outcome, Player
+
+
+def naturals(numbers: Iterable[int]) -> list[int]:
+    found = [operator.index(number) for number in numbers]
+    if not all(0 <= number < 2**64 for number in found):
+        raise InvalidInput("sizes run from 0 to 2**64 - 1")
+    return found
+
+
+@dataclass(frozen=True)
+class Period:
+    """From heap `preperiod` on, each term is the one `period` before it plus the `saltus`."""
+
+    preperiod: int
+    period: int
+    saltus: int = 0
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What is proved of a sequence, after looking at so many heaps.
+
+    The status is "periodic", "arithmetic" (with a saltus), "aperiodic" or "unknown".
+    """
+
+    status: str
+    period: Period | None
+    heaps: int
+    certificate: str | None = field(repr=False)
+
+
+@dataclass(frozen=True)
+class HeapMove:
+    """A move that replaces `heap` by `leaves`."""
+
+    heap: int
+    leaves: list[int]
+
+
+@dataclass(frozen=True)
+class RareValues:
+    """How many heaps have a value with an even number of the bits of `mask`, and the last of them."""
+
+    mask: int
+    heaps: int
+    last: int
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """Rules that a sequence was observed to obey. They are not proved.
+
+    The kind is "period", "saltus", "saltus_by_class" or "recurrence".
+    """
+
+    kind: str
+    period: int
+    observed: range
+    rules: list[str]
+
+    def __str__(self) -> str:
+        return "\n".join([*self.rules, f"observed for n = {self.observed[0]} to {self.observed[-1]}, not proved"])
+
+
+def find_pattern(values: Iterable[GameLike]) -> Pattern | None:
+    """The simplest period, saltus or recurrence that the last two fifths of some short games obey. They count from 0."""
+    found = _native.pattern([Game(value)._value for value in values])
+    if found is None:
+        return None
+    kind, period, (first, last), rules = found
+    return Pattern(kind, period, range(first, last + 1), rules)
+
+
+class Subtraction:
+    """A heap from which each player may take any amount in their own list. One list is the impartial game.
+
+    >>> Subtraction([1, 2], [2, 3]).verdict().period
+    Period(preperiod=0, period=4, saltus=0)
+    """
+
+    def __init__(self, left: Iterable[int], right: Iterable[int] | None = None) -> None:
+        self.left = sorted(set(naturals(left)))
+        self.right = self.left if right is None else sorted(set(naturals(right)))
+        self._game = _native.Subtraction(self.left, self.right)
+
+    def __repr__(self) -> str:
+        return f"Subtraction({self.left}, {self.right})"
+
+    def is_translation(self) -> bool:
+        """Whether Right's list is Left's plus a constant."""
+        return self._game.traits()[0]
+
+    def is_all_odd(self) -> bool:
+        """Whether every entry is odd."""
+        return self._game.traits()[1]
+
+    def verdict(self, bound: int | None = None) -> Verdict:
+        """Whether the values ever repeat. It gives up after `bound` different values, or 2,048."""
+        status, period, heaps, certificate = self._game.verdict(bound)
+        return Verdict(status, period and Period(*period), heaps, certificate)
+
+    def window_period(self, last: int, longest: int) -> Period | None:
+        """What heaps 0 to `last` suggest, unproved, with periods up to `longest`."""
+        period = self._game.window(last, longest)
+        return period and Period(*period)
+
+    def outcome_period(self) -> Period:
+        """How the outcomes repeat, which they always do."""
+        return Period(*self._game.outcomes([])[0])
+
+    def outcome(self, heap: int) -> Outcome:
+        """Who wins one heap, of any size."""
+        return Outcome(self._game.outcomes(naturals([heap]))[1][0])
+
+    def value(self, *heaps: int) -> Game:
+        """The value of a heap, or of a sum of them."""
+        return Game(self._game.value(naturals(heaps)))
+
+    def values(self, last: int) -> list[Game]:
+        """The values of heaps 0 to `last`."""
+        return [Game(value) for value in self._game.values(*naturals([last]))]
+
+    def winning_move(self, heaps: Iterable[int], player: Player) -> HeapMove | None:
+        """A move by which `player` wins a sum of heaps, if there is one."""
+        move = self._game.winning_move(naturals(heaps), Player(player) is RIGHT)
+        return move and HeapMove(*move)
+
+
+class Octal:
+    """An octal or hexadecimal game, such as ".77", or "grundy". It keeps the values that it has worked out."""
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self._sequence = _native.NimSequence(code)
+
+    def __repr__(self) -> str:
+        return f"Octal({self.code!r})"
+
+    def verdict(self, last: int | None = None) -> Verdict:
+        """Works until a period is proved, or as far as heap `last`, or until a limit stops it."""
+        found, heaps, certificate = self._sequence.prove(last)
+        status = "unknown" if found is None else "arithmetic" if found[2] else "periodic"
+        return Verdict(status, found and Period(*found), heaps, certificate)
+
+    def nim_value(self, *heaps: int) -> int:
+        """The nim value of a heap, or of a sum of them."""
+        return self._sequence.value(naturals(heaps))
+
+    def nim_values(self, last: int) -> list[int]:
+        """The nim values of heaps 0 to `last`."""
+        return self._sequence.values(*naturals([last]))
+
+    def largest(self) -> tuple[int, int] | None:
+        """The first heap with the largest value so far, and that value. Under a saltus there is none."""
+        return self._sequence.largest()
+
+    def rare_values(self) -> RareValues | None:
+        """The rare values so far, if the game has a sparse space."""
+        rare = self._sequence.rare_values()
+        return rare and RareValues(*rare)
+
+    def winning_move(self, heaps: Iterable[int]) -> HeapMove | None:
+        """A move that wins a sum of heaps, if there is one."""
+        move = self._sequence.winning_move(naturals(heaps))
+        return move and HeapMove(*move)

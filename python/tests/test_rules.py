@@ -1,0 +1,81 @@
+import pickle
+import traceback
+
+import pytest
+
+import hotstrat as hs
+
+
+class Domineering(hs.Ruleset):
+    def options(self, free, player):
+        dy, dx = (1, 0) if player is hs.LEFT else (0, 1)
+        return [free - {(y, x), (y + dy, x + dx)} for y, x in free if (y + dy, x + dx) in free]
+
+    def key(self, free):
+        turned = frozenset((x, y) for y, x in free)
+        return hs.Negative(turned) if sorted(turned) < sorted(free) else free
+
+
+class Countdown(hs.Ruleset):
+    step = 1
+
+    def options(self, heap, player):
+        if heap == 13:
+            raise LookupError("unlucky")
+        return [heap - self.step] if heap >= self.step else []
+
+
+BOARD = frozenset((y, x) for y in range(3) for x in range(4))
+
+
+def test_a_users_game_agrees_with_the_built_in_one():
+    game, built_in = Domineering(), hs.Position("domineering(3, 4)")
+    assert (game.value(BOARD), game.outcome(BOARD)) == (built_in.value(), built_in.outcome())
+    assert game.misere_outcome(BOARD) == built_in.misere_outcome()
+    assert len(game.best_moves(BOARD, hs.RIGHT)) == len(built_in.best_moves(hs.RIGHT)) > 0
+    assert game.graph(BOARD).solve().value == built_in.value() and game.check(BOARD) is None
+
+
+def test_a_check_finds_the_smallest_wrong_split():
+    class ByRows(Domineering):
+        def parts(self, free):
+            return [frozenset(square for square in free if square[0] == y) for y in range(3)]
+
+    mismatch = ByRows().check(BOARD)
+    assert len(mismatch.position) == 2 and mismatch.reason == "its value is 1, but its parts add up to 0"
+
+
+def test_cycles():
+    class Ring(hs.Ruleset):
+        def options(self, position, player):
+            return {"a": "b", "b": "c", "c": "az", "z": "y", "y": ""}[position]
+
+    assert Ring().outcome("a") == "D" and Ring().nim_value("c") == hs.InfiniteNimValue(frozenset([1]))
+
+
+def test_an_exception_keeps_its_traceback_and_spoils_nothing():
+    game = Countdown()
+    for _ in range(2):
+        with pytest.raises(LookupError) as caught:
+            game.value(20)
+        assert traceback.extract_tb(caught.tb)[-1].name == "options"
+    assert game.nim_value(11) == 1
+
+
+def test_setting_an_attribute_forgets_old_values():
+    game = Countdown()
+    assert game.nim_value(2) == 0
+    game.step = 2
+    assert game.nim_value(2) == pickle.loads(pickle.dumps(game)).nim_value(2) == 1
+
+
+def test_a_deep_game_needs_no_recursion():
+    game = Countdown()
+    game.step = 2
+    assert game.nim_value(400_002) == 1
+
+
+@pytest.mark.parametrize("options", [lambda *_: None, lambda *_: [[]], lambda self, *_: [self.value(0)]])
+def test_rules_that_misbehave_raise(options):
+    with pytest.raises((TypeError, RuntimeError)):
+        type("Bad", (hs.Ruleset,), {"options": options})().value(1)
