@@ -24,7 +24,7 @@ def main() -> None:
 
 
 def long() -> None:
-    cases = {
+    cases: dict[str, list[object]] = {
         "Qubic": ["positional", "--game", "cube(4,3)"],
         "7x7, line 5": board("7x7", 5),
         "14x3, line 3, 1:2": board("14x3", 3, "1:2"),

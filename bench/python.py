@@ -51,9 +51,13 @@ def main() -> None:
         runs = [run([python, "-c", TIMED.format(set_up=set_up, work=work)]).out.splitlines() for _ in range(times)]
         return statistics.median(float(seconds) for seconds, _ in runs), runs[0][1]
 
-    built_in, _ = timed("import hotstrat as hs; one = hs.limits(threads=1); one.__enter__()", "hs.Game('domineering(4,7)')")
+    built_in, _ = timed(
+        "import hotstrat as hs; one = hs.limits(threads=1); one.__enter__()", "hs.Game('domineering(4,7)')"
+    )
     print_ratios("The command", [("Domineering 4x7, built in", hotstrat("eval", "domineering(4,7)").cpu, built_in)])
-    peer, theirs = timed("import pycgt; from pycgt.rulesets import domineering", "pycgt.render(domineering.rectangle(4, 5))", 1)
+    peer, theirs = timed(
+        "import pycgt; from pycgt.rulesets import domineering", "pycgt.render(domineering.rectangle(4, 5))", 1
+    )
     own, ours = timed(DOMINEERING, "Domineering().value(board)")
     require(theirs == ours, "Domineering 4x5")
     print_ratios("pycgt", [("Domineering 4x5, written in Python", peer, own)])

@@ -10,11 +10,23 @@ import games
 import heaps
 import kernels
 import positional
-import python
 import values
 from measure import ROOT, WORK
 
-SUITES = {"values": values.main, "kernels": kernels.main, "heaps": heaps.main, "python": python.main, "positional": positional.main, "censuses": censuses.main, "censuses-long": censuses.long, "games": games.main, "games-long": games.long, "positional-long": positional.long}
+import python
+
+SUITES = {
+    "values": values.main,
+    "kernels": kernels.main,
+    "heaps": heaps.main,
+    "python": python.main,
+    "positional": positional.main,
+    "censuses": censuses.main,
+    "censuses-long": censuses.long,
+    "games": games.main,
+    "games-long": games.long,
+    "positional-long": positional.long,
+}
 
 
 def main() -> None:

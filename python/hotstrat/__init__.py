@@ -15,6 +15,7 @@ from ._game import Game
 from ._graphs import Graph, InfiniteNimValue, Kernels, LoopyGame, read_graphs
 from ._heaps import HeapMove, Octal, Pattern, Period, RareValues, Subtraction, Verdict, find_pattern
 from ._limits import Progress, limits
+from ._pictures import Picture
 from ._players import LEFT, RIGHT, Outcome, Player
 from ._positional import Beck, BestPlay, Hypergraph, PositionalGame, Prices, Proof
 from ._rules import Mismatch, Negative, Ruleset
@@ -22,4 +23,50 @@ from ._tables import sweep, table
 
 __version__ = _native.VERSION
 
-__all__ = ['Beck', 'BestPlay', 'Census', 'Error', 'Game', 'Graph', 'HeapMove', 'Hypergraph', 'InfiniteNimValue', 'InvalidInput', 'Kernels', 'LEFT', 'LoopyGame', 'MemoryLimit', 'Mismatch', 'Negative', 'Octal', 'Outcome', 'Pattern', 'Period', 'Player', 'Position', 'PositionalGame', 'Prices', 'Progress', 'Proof', 'RIGHT', 'RareValues', 'Ruleset', 'Stopped', 'Subtraction', 'Summary', 'Tally', 'TimeLimit', 'TooLarge', 'Verdict', 'evaluate', 'explain', 'find_pattern', 'limits', 'read_graphs', 'sweep', 'table', 'verify']
+__all__ = [
+    "Beck",
+    "BestPlay",
+    "Census",
+    "Error",
+    "Game",
+    "Graph",
+    "HeapMove",
+    "Hypergraph",
+    "InfiniteNimValue",
+    "InvalidInput",
+    "Kernels",
+    "LEFT",
+    "LoopyGame",
+    "MemoryLimit",
+    "Mismatch",
+    "Negative",
+    "Octal",
+    "Outcome",
+    "Pattern",
+    "Period",
+    "Picture",
+    "Player",
+    "Position",
+    "PositionalGame",
+    "Prices",
+    "Progress",
+    "Proof",
+    "RIGHT",
+    "RareValues",
+    "Ruleset",
+    "Stopped",
+    "Subtraction",
+    "Summary",
+    "Tally",
+    "TimeLimit",
+    "TooLarge",
+    "Verdict",
+    "evaluate",
+    "explain",
+    "find_pattern",
+    "limits",
+    "read_graphs",
+    "sweep",
+    "table",
+    "verify",
+]

@@ -54,7 +54,9 @@ class Tally:
     def merge(shards: Iterable[Tally | str | os.PathLike[str]]) -> Tally:
         """The whole census from all its shards, or their files. Missing, doubled and mismatched ones are named."""
         named = [
-            (f"item {index}", shard.text.encode()) if isinstance(shard, Tally) else (str(shard), Path(shard).read_bytes())
+            (f"item {index}", shard.text.encode())
+            if isinstance(shard, Tally)
+            else (str(shard), Path(shard).read_bytes())
             for index, shard in enumerate(shards)
         ]
         return Tally(_native.merge(named))
@@ -71,8 +73,8 @@ class Tally:
 class Census:
     """A family to be counted, with the options of `hotstrat census`.
 
-    The families are "digraphs", "stoppers", "regions", "subtraction", "days" and "sums", which take a size, and "lines",
-    which takes a width, a height and a line.
+    The families are "digraphs", "stoppers", "regions", "subtraction", "days" and "sums", which take a size, and
+    "lines", which takes a width, a height and a line.
 
     >>> Census("digraphs", 4).count().summary().figures["no_kernel"]
     12
@@ -100,14 +102,18 @@ class Census:
     def _plan(self) -> _native.Plan:
         sizes = [*ends(self.width), *ends(self.height), *ends(self.line)] if self.size is None else [self.size]
         tests, vocabulary = game_list(self.tests), game_list(self.vocabulary)
-        options = Options(self.whole_graph, self.labelled, tests, vocabulary, self.sums_of_two, self.window, self.patterns)
+        options = Options(
+            self.whole_graph, self.labelled, tests, vocabulary, self.sums_of_two, self.window, self.patterns
+        )
         return _native.Plan(self.family, sizes, options)
 
     def shard(self, index: int, count: int, checkpoint: str | os.PathLike[str] | None = None) -> Tally:
         """Part `index` of `count`, counted from 1. With a checkpoint file, a stopped run goes on where it was."""
         return Tally(self._plan().count((index, count), checkpoint))
 
-    def count(self, *, checkpoint: str | os.PathLike[str] | None = None, executor: Executor | None = None, shards: int = 64) -> Tally:
+    def count(
+        self, *, checkpoint: str | os.PathLike[str] | None = None, executor: Executor | None = None, shards: int = 64
+    ) -> Tally:
         """The whole census: on all cores, or as `shards` tasks of an executor, each with a checkpoint of its own."""
         if executor is None:
             return self.shard(1, 1, checkpoint)

@@ -11,6 +11,7 @@ from typing import Any, Union, cast
 
 from . import _native
 from ._errors import InvalidInput
+from ._pictures import Picture
 from ._players import Outcome
 
 GameLike = Union["Game", int, Fraction, float, str]
@@ -36,7 +37,9 @@ def of_number(number: Any) -> _native.Value:
     above, below = int(exact.numerator), int(exact.denominator)
     if below & (below - 1):
         raise InvalidInput("this number is not dyadic: its denominator is not a power of 2")
-    return _native.Value.of_number(above.to_bytes(above.bit_length() // 8 + 1, "little", signed=True), below.bit_length() - 1)
+    return _native.Value.of_number(
+        above.to_bytes(above.bit_length() // 8 + 1, "little", signed=True), below.bit_length() - 1
+    )
 
 
 def operand(other: object) -> _native.Value | None:
@@ -68,7 +71,13 @@ class Game:
     __slots__ = ("_value",)
     _value: _native.Value
 
-    def __init__(self, value: GameLike | _native.Value | None = None, *, left: Iterable[GameLike] = (), right: Iterable[GameLike] = ()) -> None:
+    def __init__(
+        self,
+        value: GameLike | _native.Value | None = None,
+        *,
+        left: Iterable[GameLike] = (),
+        right: Iterable[GameLike] = (),
+    ) -> None:
         if value is None:
             if isinstance(left, str) or isinstance(right, str):
                 raise TypeError("the options of a game are lists")
@@ -170,6 +179,14 @@ class Game:
 
     def __reduce__(self) -> tuple[Callable[[int, str], Game], tuple[int, str]]:
         return restore_game, (PICKLE_VERSION, str(self))
+
+    def draw(self) -> Picture:
+        """The canonical form as a graph, or the two sides."""
+        return Picture(*_native.draw_game(self._value, None))
+
+    def draw_thermograph(self, scaffolds: bool = False) -> Picture:
+        """The thermograph, and with `scaffolds` what each option offers its player."""
+        return Picture(*_native.draw_game(self._value, scaffolds))
 
     def is_confused_with(self, other: GameLike) -> bool:
         """Whether neither game is at most the other."""

@@ -13,6 +13,7 @@ from typing import Any
 from . import _native
 from ._errors import InvalidInput
 from ._game import Game, whole
+from ._pictures import Picture, preview
 from ._players import Outcome
 
 OWNERS = {"l": False, "left": False, "blue": False, "r": True, "right": True, "red": True}
@@ -125,6 +126,13 @@ class Graph:
         both.positions = tuple((one, two) for one in self.positions for two in other.positions)
         return both
 
+    def draw(self) -> Picture:
+        """The graph, with whose each move is."""
+        return Picture(*_native.draw_graph(self._graph, None))
+
+    def _repr_svg_(self) -> str | None:
+        return preview(self.draw)
+
     def to_dict(self) -> dict[Any, list[Any]]:
         """Each position's options, whoever may take them. `networkx.DiGraph` accepts it."""
         return self._each(map(self._named, self._graph.moves()))
@@ -156,7 +164,7 @@ class Graph:
 
 
 def read_graphs(path: str | os.PathLike[str], *, format: str | None = None, attacks: bool = False) -> list[Graph]:
-    """The graphs in a file of any format that the command reads. With `attacks`, an arc from a to b is a move from b to a."""
+    """The graphs in a file of any format that the command reads. `attacks` turns every arc round."""
     records = _native.read_graphs(Path(path).read_bytes(), str(path), format, attacks)
     for note in (note for _, notes in records for note in notes):
         warnings.warn(note, stacklevel=2)
@@ -181,6 +189,13 @@ class Kernels:
         remaining = self._kernels.all()
         while (kernel := self._set(remaining.next())) is not None:
             yield kernel
+
+    def draw(self, most: int = 8) -> Picture:
+        """Won, lost and drawn, and a panel for each of the first `most` kernels."""
+        return Picture(*_native.draw_graph(self.graph._graph, most))
+
+    def _repr_svg_(self) -> str | None:
+        return preview(self.draw)
 
     def find(self) -> frozenset[Any] | None:
         """One kernel, or None if there is none."""
@@ -210,7 +225,9 @@ class Kernels:
     def policy(self, kernel: Iterable[Hashable]) -> dict[Any, Any]:
         """A move into `kernel` from each position outside it."""
         moves = self._kernels.policy([self.graph._number(position) for position in kernel])
-        return {position: self.graph.positions[to] for position, to in self.graph._each(moves).items() if to is not None}
+        return {
+            position: self.graph.positions[to] for position, to in self.graph._each(moves).items() if to is not None
+        }
 
     def closed_odd_cycle(self) -> list[Any] | None:
         """An odd cycle of draws with no other move to a draw, which rules out a kernel."""

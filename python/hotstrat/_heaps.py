@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from . import _native
 from ._errors import InvalidInput
 from ._game import Game, GameLike
+from ._pictures import Picture, preview
 from ._players import RIGHT, Outcome, Player
 
 
@@ -75,7 +76,7 @@ class Pattern:
 
 
 def find_pattern(values: Iterable[GameLike]) -> Pattern | None:
-    """The simplest period, saltus or recurrence that the last two fifths of some short games obey. They count from 0."""
+    """The simplest period, saltus or recurrence in the last two fifths of some short games, counted from 0."""
     found = _native.pattern([Game(value)._value for value in values])
     if found is None:
         return None
@@ -97,6 +98,13 @@ class Subtraction:
 
     def __repr__(self) -> str:
         return f"Subtraction({self.left}, {self.right})"
+
+    def draw(self, last: int | None = None) -> Picture:
+        """The values of heaps 0 to `last`, or as far as shows the period."""
+        return Picture(*_native.draw_subtraction(self._game, last))
+
+    def _repr_svg_(self) -> str | None:
+        return preview(self.draw)
 
     def is_translation(self) -> bool:
         """Whether Right's list is Left's plus a constant."""
@@ -147,6 +155,13 @@ class Octal:
 
     def __repr__(self) -> str:
         return f"Octal({self.code!r})"
+
+    def draw(self, last: int | None = None) -> Picture:
+        """The nim values of heaps 0 to `last`, or as far as shows the period."""
+        return Picture(*_native.draw_octal(self.code, last))
+
+    def _repr_svg_(self) -> str | None:
+        return preview(self.draw)
 
     def verdict(self, last: int | None = None) -> Verdict:
         """Works until a period is proved, or as far as heap `last`, or until a limit stops it."""

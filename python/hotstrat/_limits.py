@@ -100,8 +100,8 @@ def limits(
 ) -> Iterator[None]:
     """Limits every call inside a `with` block. What is not given stays as it was.
 
-    `time` is seconds for each call. `memory` is bytes, or a size such as "8G", for the whole process; at first it is 80%
-    of the machine's. `progress` switches the progress line, or is a function to be called in its place.
+    `time` is seconds for each call. `memory` is bytes, or a size such as "8G", for the whole process; at first it is
+    80% of the machine's. `progress` switches the progress line, or is a function to be called in its place.
     """
     if (time is not None and not time > 0) or (threads is not None and threads < 1):
         raise InvalidInput("a time limit and a number of threads must be positive")

@@ -13,6 +13,7 @@ from . import _native
 from ._errors import InvalidInput
 from ._game import calculate
 from ._graphs import distinct_names
+from ._pictures import Picture, preview
 
 
 class Hypergraph:
@@ -121,6 +122,13 @@ class PositionalGame:
         for cell in cells:
             after._game = after._game.play(self.board._number(cell))
         return after
+
+    def draw(self, show: str = "openings") -> Picture:
+        """The board, with "openings", a "proof", "best_play" or "nothing" on it."""
+        return Picture(*_native.draw_board(self._game, show))
+
+    def _repr_svg_(self) -> str | None:
+        return preview(self.draw)
 
     def mover(self) -> str:
         """Whose turn it is."""

@@ -112,7 +112,9 @@ class Ruleset(ABC):
         """All that `position` reaches, with itself first and each player's moves."""
         memory, methods = self.__ask()
         positions, sides = memory.graph(methods, position)
-        left, right = ({p: [positions[to] for to in row] for p, row in zip(positions, side, strict=True)} for side in sides)
+        left, right = (
+            {p: [positions[to] for to in row] for p, row in zip(positions, side, strict=True)} for side in sides
+        )
         return Graph(left) if left == right else Graph(left=left, right=right)
 
     def check(self, position: Hashable) -> Mismatch | None:

@@ -55,8 +55,11 @@ def cells(expression: str, over: dict[str, list[Any]], show: list[str], where: s
     table = []
     for row in map(from_native, rows):
         own = [lookup[value] for lookup, value in zip(given, row, strict=False)]
-        record = dict(zip(headings, own + [None if isinstance(cell, Error) else cell for cell in row[len(own) :]], strict=True))
-        table.append(record | {"error": str(cell) for cell in row if isinstance(cell, Error)})
+        record = dict(
+            zip(headings, own + [None if isinstance(cell, Error) else cell for cell in row[len(own) :]], strict=True)
+        )
+        errors = [str(cell) for cell in row if isinstance(cell, Error)]
+        table.append(record | {"error": errors[0]} if errors else record)
     return table
 
 
@@ -78,8 +81,17 @@ def table(
     """
     lists = {name: list(values) for name, values in over.items()}
     columns = [show] if isinstance(show, str) else list(show)
-    one_each = [{name: [value] for name, value in zip(lists, cell, strict=True)} for cell in itertools.product(*lists.values())] if executor else [lists]
-    parts = on_each(executor, cells, [(expression, part, columns, where, time) for part in one_each if all(part.values())])
+    one_each = (
+        [
+            {name: [value] for name, value in zip(lists, cell, strict=True)}
+            for cell in itertools.product(*lists.values())
+        ]
+        if executor
+        else [lists]
+    )
+    parts = on_each(
+        executor, cells, [(expression, part, columns, where, time) for part in one_each if all(part.values())]
+    )
     return [row for part in parts for row in part]
 
 
@@ -88,7 +100,9 @@ def row_of(function: Callable[..., Any], arguments: dict[str, Any]) -> dict[str,
     return arguments | (result if isinstance(result, dict) else {"value": result})
 
 
-def sweep(function: Callable[..., Any], over: Mapping[str, Iterable[Any]], *, executor: Executor | None = None) -> Table:
+def sweep(
+    function: Callable[..., Any], over: Mapping[str, Iterable[Any]], *, executor: Executor | None = None
+) -> Table:
     """A function of your own for every combination of its arguments, which it gets in order.
 
     It returns a value, or a dict of columns.

@@ -3,9 +3,8 @@ import importlib
 import pkgutil
 from pathlib import Path
 
-import pytest
-
 import hotstrat
+import pytest
 
 ROOT = Path(__file__).parents[2]
 

@@ -2,9 +2,8 @@ import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
 
-from distributed import Client, LocalCluster, WorkerPlugin
-
 import hotstrat as hs
+from distributed import Client, LocalCluster, WorkerPlugin
 
 
 def test_any_executor_gives_the_same_answers():

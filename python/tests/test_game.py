@@ -1,9 +1,8 @@
 import pickle
 from fractions import Fraction
 
-import pytest
-
 import hotstrat as hs
+import pytest
 from hotstrat import Game
 
 

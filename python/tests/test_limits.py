@@ -1,9 +1,8 @@
 import signal
 import threading
 
-import pytest
-
 import hotstrat as hs
+import pytest
 
 
 class Endless(hs.Ruleset):

@@ -1,9 +1,8 @@
 import pickle
 import traceback
 
-import pytest
-
 import hotstrat as hs
+import pytest
 
 
 class Domineering(hs.Ruleset):
@@ -42,7 +41,8 @@ def test_a_check_finds_the_smallest_wrong_split():
             return [frozenset(square for square in free if square[0] == y) for y in range(3)]
 
     mismatch = ByRows().check(BOARD)
-    assert len(mismatch.position) == 2 and mismatch.reason == "its value is 1, but its parts add up to 0"
+    assert len(Domineering().graph(mismatch.position).positions) == 2
+    assert mismatch.reason == "its value is 1, but its parts add up to 0"
 
 
 def test_cycles():

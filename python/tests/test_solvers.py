@@ -1,11 +1,10 @@
 import itertools
 import json
 
+import hotstrat as hs
 import networkx as nx
 import pandas as pd
 import pytest
-
-import hotstrat as hs
 
 
 def test_kernels_keep_the_users_own_objects():
@@ -82,3 +81,10 @@ def test_tables_go_into_pandas():
 def test_bad_input_raises(call):
     with pytest.raises(hs.Error):
         call()
+
+
+def test_pictures_show_in_notebooks_unless_they_are_too_large():
+    ring = hs.Graph([("<a>", "b"), ("b", "<a>")])
+    shown = [ring, hs.Kernels(ring), hs.Subtraction([1], [2]), hs.Octal(".77"), hs.PositionalGame("hex(3,3)")]
+    assert all(thing._repr_svg_().startswith("<svg") for thing in [*shown, hs.Game("+-1").draw_thermograph()])
+    assert hs.evaluate("cycle(1000)")._repr_svg_() is None

@@ -40,6 +40,10 @@ pub enum Command {
     Play(crate::positional::play::Options),
     /// Count every small game of a kind, on one machine or many
     Census(crate::census::Options),
+    /// Draw a thermograph, a game, a graph, a heap game or a board, as SVG or TikZ
+    Draw(crate::draw::Options),
+    /// Open the workbench, a page for the browser on this machine
+    Serve(crate::serve::Options),
     /// Write graphs as DOT, JSON or digraph6
     Convert(crate::convert::Options),
     /// Check certificates, without the solvers that made them

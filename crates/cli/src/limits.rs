@@ -101,6 +101,10 @@ impl Limits {
         Limits { time: common.time_limit, memory, threads: common.threads.map(usize::from), running }
     }
 
+    pub fn time(&self) -> Option<Duration> {
+        self.time
+    }
+
     /// The budget for reading, which may wait on a slow pipe and so is not timed.
     pub fn for_reading(&self) -> Budget {
         self.threads.into_iter().fold(Budget::unlimited().with_memory_limit(self.memory), Budget::with_threads)
@@ -117,11 +121,8 @@ impl Limits {
     }
 
     /// Runs work that has many inputs at once, and gives each the time limit itself.
-    pub fn attempt_many<T>(
-        &self,
-        work: impl FnOnce(&Budget, Option<Duration>) -> hotstrat::Result<T>,
-    ) -> hotstrat::Result<T> {
-        self.watch(self.for_reading(), |budget| work(budget, self.time))
+    pub fn attempt_many<T>(&self, work: impl FnOnce(&Budget) -> hotstrat::Result<T>) -> hotstrat::Result<T> {
+        self.watch(self.for_reading(), work)
     }
 
     fn watch<T, E: From<hotstrat::Error>>(

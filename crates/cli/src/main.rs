@@ -4,6 +4,7 @@ mod args;
 mod census;
 mod certificates;
 mod convert;
+mod draw;
 mod eval;
 mod failure;
 mod graphs;
@@ -15,6 +16,7 @@ mod loopy;
 mod output;
 mod positional;
 mod prompt;
+mod serve;
 mod sweep;
 mod table;
 mod text;
@@ -39,6 +41,8 @@ fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
         Some(Command::Positional(options)) => positional::solve::run(&options, &limits, out),
         Some(Command::Play(options)) => positional::play::run(&options, &limits, out),
         Some(Command::Census(options)) => census::run(&options, &limits, out),
+        Some(Command::Draw(options)) => draw::run(&options, &limits, out),
+        Some(Command::Serve(options)) => serve::run(&options, &limits, out),
         Some(Command::Convert(options)) => convert::run(&options, &limits, out),
         Some(Command::Verify(options)) => certificates::verify(&options, &limits, out),
         None if std::io::stdin().is_terminal() => prompt::run(&limits, out),

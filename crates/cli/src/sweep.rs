@@ -122,8 +122,8 @@ pub fn run(options: &Options, limits: &Limits, out: &mut Output) -> Result<(), F
         return Err(Failure::bad_input("--grid lays out one column, and not as JSON"));
     }
     let (mut held, mut said, mut written) = (Vec::new(), HashSet::new(), Ok(()));
-    let end = limits.attempt_many(|budget, time| {
-        let sweep = time.into_iter().fold(sweep, Sweep::with_time_limit);
+    let end = limits.attempt_many(|budget| {
+        let sweep = limits.time().into_iter().fold(sweep, Sweep::with_time_limit);
         sweep.run(budget, |row| {
             let (record, failure) = options.record(&sweep, row, out, budget);
             // Stops differ only in how far they got, so one message serves for all.

@@ -57,6 +57,7 @@ mod positional;
 mod rules;
 
 mod census;
+mod draw;
 
 mod calc;
 
@@ -65,6 +66,7 @@ pub use calc::{Answer, Calculator, Function, Sweep, SweepRow, holds_game};
 pub use census::{Census, CensusRun, Filter, Record, Tally};
 pub use certificate::Certificate;
 pub use digraph::Digraph;
+pub use draw::{Overlay, Picture};
 pub use error::{Error, ErrorKind, Result};
 pub use formats::{GraphFormat, GraphReader, GraphRecord, Lines, split_names};
 pub use game::{Game, Store};

@@ -4,6 +4,7 @@ mod census;
 mod graphs;
 mod heaps;
 mod limits;
+mod pictures;
 mod positional;
 mod rules;
 mod values;
@@ -18,6 +19,8 @@ mod _native {
     use super::graphs::{Graph, KernelList, Kernels, loopy, read_graphs};
     #[pymodule_export]
     use super::heaps::{NimSequence, Subtraction, pattern};
+    #[pymodule_export]
+    use super::pictures::{draw_board, draw_game, draw_graph, draw_octal, draw_subtraction};
     #[pymodule_export]
     use super::positional::{Board, Positional};
     #[pymodule_export]

@@ -38,7 +38,7 @@ pub fn heap(text: &str) -> Result<u64, &'static str> {
     size().ok_or("expected a whole number from 0 to 2^64 - 1, such as 100 or 10^18")
 }
 
-fn in_words(period: Period) -> String {
+pub fn in_words(period: Period) -> String {
     let saltus = if period.saltus() > 0 { format!(" and saltus {}", period.saltus()) } else { String::new() };
     format!("period {}{saltus} from heap {}", period.period(), period.preperiod())
 }

@@ -30,7 +30,7 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value_t = Subtraction::USUAL_BOUND)]
     bound: usize,
     /// Where no period is proved, look for a saltus or a recurrence in the heaps up to N; 0 does not look
-    #[arg(long, value_name = "N", default_value_t = 300)]
+    #[arg(long, value_name = "N", default_value_t = OBSERVED_HEAPS)]
     observe: usize,
     #[command(flatten)]
     questions: Questions,
@@ -39,6 +39,21 @@ pub struct Options {
 pub fn window(text: &str) -> Result<(usize, usize), &'static str> {
     let parse = || text.split_once(',').and_then(|(a, b)| a.trim().parse().ok().zip(b.trim().parse().ok()));
     parse().filter(|&(_, period)| period > 0).ok_or("expected the last heap and the longest period, such as 30,14")
+}
+
+pub const OBSERVED_HEAPS: usize = 300;
+
+pub fn verdict_in_words(verdict: &Verdict) -> String {
+    match verdict.period() {
+        Some(period) => format!("{}, proved", in_words(period)),
+        None if verdict.is_aperiodic() => "never repeat, proved".to_owned(),
+        None => format!("unknown: nothing is proved in {} heaps; a larger --bound may help", verdict.heaps()),
+    }
+}
+
+pub fn pattern_in_words(pattern: &Pattern, rules: &[String]) -> String {
+    let (first, last) = pattern.observed().into_inner();
+    format!("observed from heap {first} up to heap {last}, not proved\n{}", rules.join("\n"))
 }
 
 /// A sum of heaps. A single heap that is out of reach has an outcome but no value.
@@ -81,18 +96,9 @@ impl Report for Answer<'_> {
             line += &format!(": {}({})", letters(0, period.preperiod()), letters(period.preperiod(), period.period()));
         }
         facts.add("Outcomes", line);
-        let values = match self.verdict.period() {
-            Some(period) => format!("{}, proved", in_words(period)),
-            None if self.verdict.is_aperiodic() => "never repeat, proved".to_owned(),
-            None => format!("unknown: nothing is proved in {} heaps; a larger --bound may help", self.verdict.heaps()),
-        };
-        facts.add("Values", values);
+        facts.add("Values", verdict_in_words(&self.verdict));
         if let Some((pattern, rules)) = &self.pattern {
-            let (first, last) = pattern.observed().into_inner();
-            facts.add(
-                "Pattern",
-                format!("observed from heap {first} up to heap {last}, not proved\n{}", rules.join("\n")),
-            );
+            facts.add("Pattern", pattern_in_words(pattern, rules));
         }
         if let Some((last, _)) = self.options.window {
             let seen = self.in_window.map_or("no period".to_owned(), in_words);

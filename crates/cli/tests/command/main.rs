@@ -1,12 +1,14 @@
 //! Tests that run the built command.
 
 mod census;
+mod draw;
 mod eval;
 mod heaps;
 mod kernel;
 mod loopy;
 mod manual;
 mod positional;
+mod serve;
 mod table;
 
 use std::io::Write;

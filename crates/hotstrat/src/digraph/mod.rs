@@ -182,6 +182,11 @@ impl Digraph {
         builder.finish(self.positions(), self.0.names.clone())
     }
 
+    /// The width of the grid in which a sum or a board is laid out.
+    pub(crate) fn columns(&self) -> Option<usize> {
+        if let Names::Pairs(_, columns @ 1..) = self.0.names { Some(columns) } else { None }
+    }
+
     pub(crate) fn adjacency(&self) -> &Adjacency {
         &self.0.moves
     }

@@ -110,6 +110,11 @@ impl Hypergraph {
         self.0.width.map(|width| (width, self.names().len() / width))
     }
 
+    /// Whether it is a Hex board, each of whose rows lies half a cell to the right of the one above.
+    pub fn is_hex(&self) -> bool {
+        self.0.title.starts_with("hex(")
+    }
+
     pub(super) fn bits(&self) -> &[Cells] {
         &self.0.sets
     }

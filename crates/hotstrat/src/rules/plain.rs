@@ -65,7 +65,9 @@ pub(super) fn check<R: Ruleset>(
     }
     let mut memory = HashMap::new();
     let mut plain = |engine: &mut Engine, position: &R::Position| engine.evaluate(&Plain(rules), &mut memory, position);
-    for position in (0..positions.len()).sorted_by_key(|&v| heights[v]).map(|v| &positions[v]) {
+    for position in
+        (0..positions.len()).sorted_by_key(|&v| (heights[v], arcs.of(v as u32).len())).map(|v| &positions[v])
+    {
         let (mut parts, mut sum, mut claims) = (Vec::new(), Value::ZERO, Vec::new());
         rules.parts(position, &mut parts);
         for part in &parts {

@@ -1,0 +1,171 @@
+//! `hotstrat draw`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use hotstrat::{Budget, Calculator, Game, Overlay, Picture, Subtraction};
+
+use crate::failure::Failure;
+use crate::graphs::Source;
+use crate::input;
+use crate::limits::Limits;
+use crate::output::Output;
+use crate::positional::Setup;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example: hotstrat draw thermograph 'domineering(3,4) + {3||2|1}' --scaffolds -o hot.svg")]
+pub struct Options {
+    #[command(subcommand)]
+    subject: Subject,
+    /// Write to FILE, as TikZ if it ends in .tex or .tikz [default: standard output]
+    #[arg(long, short, global = true, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Write TikZ in place of SVG
+    #[arg(long, global = true)]
+    tikz: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Subject {
+    /// The thermograph of a short game
+    Thermograph {
+        #[arg(value_name = "EXPR", allow_hyphen_values = true)]
+        game: String,
+        /// Also draw what each option offers its player
+        #[arg(long)]
+        scaffolds: bool,
+    },
+    /// The canonical form of a game, or its two sides
+    Game {
+        #[arg(value_name = "EXPR", allow_hyphen_values = true)]
+        game: String,
+    },
+    /// A graph as it is given, with Left's and Right's moves
+    Graph(Source),
+    /// A digraph with won, lost and drawn marked, and a panel for each kernel
+    Kernels {
+        #[command(flatten)]
+        source: Source,
+        /// The most kernels to draw
+        #[arg(long, value_name = "N", default_value_t = 8)]
+        most: usize,
+    },
+    /// The values of a subtraction game
+    Subtraction {
+        left: String,
+        right: Option<String>,
+        /// The last heap [default: enough to show the period]
+        #[arg(long, value_name = "N")]
+        heaps: Option<usize>,
+    },
+    /// The nim values of an octal or hexadecimal game
+    Octal {
+        code: String,
+        /// The last heap [default: enough to show the period]
+        #[arg(long, value_name = "N")]
+        heaps: Option<usize>,
+    },
+    /// The board of a Maker-Breaker game
+    Positional {
+        #[command(flatten)]
+        setup: Setup,
+        /// What to show on it
+        #[arg(long, value_enum, default_value_t)]
+        show: Show,
+    },
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum Show {
+    Nothing,
+    #[default]
+    Openings,
+    /// A pairing or a tiling
+    Proof,
+    BestPlay,
+}
+
+impl From<Show> for Overlay {
+    fn from(show: Show) -> Overlay {
+        [Overlay::Nothing, Overlay::Openings, Overlay::Proof, Overlay::BestPlay][show as usize]
+    }
+}
+
+fn of_game(
+    text: &str,
+    limits: &Limits,
+    out: &mut Output,
+    draw: impl FnOnce(&Game, &Budget) -> hotstrat::Result<Picture>,
+) -> Result<Picture, Failure> {
+    limits.attempt(|budget| {
+        let answer = Calculator::new()
+            .reading_files()
+            .evaluate(text, budget)
+            .map_err(|error| Failure::in_expression(error, text))?;
+        answer.notes().iter().for_each(|note| out.note(note));
+        Ok(draw(&answer.as_game().ok_or_else(|| Failure::bad_input("this expression is not a game"))?, budget)?)
+    })
+}
+
+/// `None` if the graph was refused, which has been reported.
+fn of_graph(
+    source: &Source,
+    limits: &Limits,
+    out: &mut Output,
+    draw: impl Fn(&hotstrat::Digraph, &Budget) -> hotstrat::Result<Picture>,
+) -> Result<Option<Picture>, Failure> {
+    let mut graphs = Vec::new();
+    source.for_each(limits, out, |given, _| {
+        graphs.extend((graphs.len() < 2).then_some(given.graph));
+        Ok(())
+    })?;
+    if graphs.len() > 1 {
+        return Err(Failure::bad_input("the file holds more than one graph, and a picture shows one"));
+    }
+    Ok(graphs.first().map(|graph| limits.run(|budget| draw(graph, budget))).transpose()?)
+}
+
+fn picture(subject: &Subject, limits: &Limits, out: &mut Output) -> Result<Option<Picture>, Failure> {
+    Ok(Some(match subject {
+        Subject::Thermograph { game, scaffolds } => {
+            of_game(game, limits, out, |game, budget| Picture::thermograph(game, *scaffolds, budget))?
+        }
+        Subject::Game { game } => of_game(game, limits, out, Picture::game)?,
+        Subject::Graph(source) => return of_graph(source, limits, out, Picture::graph),
+        Subject::Kernels { source, most } => {
+            return of_graph(source, limits, out, |graph, budget| Picture::kernels(graph, *most, budget));
+        }
+        Subject::Subtraction { left, right, heaps } => {
+            let game = Subtraction::new(
+                &Subtraction::read_list(left)?,
+                &Subtraction::read_list(right.as_ref().unwrap_or(left))?,
+            )?;
+            limits.run(|budget| Picture::subtraction(&game, *heaps, budget))?
+        }
+        Subject::Octal { code, heaps } => limits.run(|budget| Picture::nim_values(&code.parse()?, *heaps, budget))?,
+        Subject::Positional { setup, show } => {
+            let game = setup.game(limits)?;
+            limits.run(|budget| Picture::board(&game, (*show).into(), budget))?
+        }
+    }))
+}
+
+pub fn run(options: &Options, limits: &Limits, out: &mut Output) -> Result<(), Failure> {
+    let path = options.output.as_deref().filter(|path| *path != "-");
+    let ending = path
+        .and_then(|path| path.extension())
+        .map(|ending| ending.to_string_lossy().to_lowercase())
+        .unwrap_or_default();
+    if ["png", "pdf", "jpg", "eps"].contains(&ending.as_str()) {
+        return Err(Failure::bad_input(format!("pictures are written as .svg or as .tex, and not as .{ending}")));
+    }
+    let draft = path.map(input::draft_for).transpose()?;
+    let Some(picture) = picture(&options.subject, limits, out)? else { return Ok(()) };
+    let is_tikz =
+        options.tikz || out.format == crate::args::Format::Latex || ["tex", "tikz"].contains(&ending.as_str());
+    let text = if is_tikz { picture.to_tikz() } else { picture.to_svg() };
+    let Some((mut draft, path)) = draft.zip(path) else { return out.piece(text) };
+    let written =
+        draft.write_all(text.as_bytes()).and_then(|()| draft.persist(path).map(drop).map_err(|error| error.error));
+    written.map_err(|error| Failure::bad_input(format!("cannot write {}: {error}", input::name(path))))
+}

@@ -1,0 +1,63 @@
+//! The page's board: prices, openings, and a game against the solver.
+
+use clap::ValueEnum;
+use hotstrat::{Calculator, Overlay, Picture, PositionalGame, Role, Store};
+use serde_json::json;
+
+use super::{Events, Form};
+use crate::draw::Show;
+use crate::failure::Failure;
+use crate::text::counted;
+
+fn send_position(game: &PositionalGame, moves: &[usize], marked: &[usize], events: &Events) {
+    let board = game.board();
+    let owners: Vec<_> = (0..board.names().len()).map(|cell| game.owner(cell).map(Role::name)).collect();
+    events.send(json!({"board": {
+        "names": board.names(), "width": board.rectangle().map(|(width, _)| width), "hex": board.is_hex(),
+        "owners": owners, "moves": moves, "marked": marked,
+        "mover": game.mover().name(), "left": game.left_in_turn(), "result": game.result().map(Role::name),
+    }}));
+}
+
+pub fn answer(form: &Form, events: &Events) -> Result<(), Failure> {
+    let (text, budget) = (form.text("game"), &events.budget);
+    let board = Calculator::in_store(&Store::new())
+        .evaluate(text, budget)
+        .map_err(|error| Failure::in_expression(error, text))?;
+    let board =
+        board.as_hypergraph().ok_or_else(|| Failure::bad_input("give a board, such as lines(5,4,3) or hex(4,4)"))?;
+    let start = PositionalGame::new(&board, form.text("rate").parse()?).with_mover(form.text("first").parse()?);
+    let moves = form
+        .text("moves")
+        .split('-')
+        .filter(|cell| !cell.is_empty())
+        .map(str::parse)
+        .collect::<Result<Vec<usize>, _>>();
+    let mut moves = moves.map_err(|_| Failure::bad_input("the moves in the address are malformed"))?;
+    let (side, mut game): (Role, _) =
+        (form.text("side").parse()?, moves.iter().try_fold(start.clone(), |game, &cell| game.play(cell))?);
+    send_position(&game, &moves, &[], events);
+    while game.mover() != side
+        && let Some(cell) = game.best_cell(budget)?
+    {
+        game = game.play(cell)?;
+        moves.push(cell);
+        send_position(&game, &moves, &[], events);
+    }
+    let overlay = Show::from_str(form.text("show"), true).unwrap_or_default().into();
+    if game.result().is_none() {
+        let outlook = game
+            .turns(budget)?
+            .map_or("Breaker wins".into(), |turns| format!("Maker wins in {}", counted(turns, "turn")));
+        events.fact("With best play", outlook);
+        if overlay == Overlay::Openings {
+            send_position(&game, &moves, &game.winning_openings(budget)?, events);
+        }
+    }
+    events.picture(Picture::board(&game, if game.result().is_none() { overlay } else { Overlay::Nothing }, budget))?;
+    let or_none = |price: Option<usize>| price.map_or("none".into(), |price| price.to_string());
+    events.fact("Least a", or_none(start.least_a(budget)?));
+    events.fact("Beck's b", or_none(start.beck_b(budget)?));
+    events.fact("Least b", or_none(start.least_b(budget)?));
+    Ok(())
+}

@@ -1,0 +1,120 @@
+//! `hotstrat serve`: the workbench's page, on loopback.
+//!
+//! A question is a POST, and its answer is a stream of JSON lines. The page cancels one by closing the connection, which
+//! the next line of progress notices. These routes are private to the page.
+
+mod board;
+mod calculator;
+mod events;
+mod graph;
+mod heaps;
+mod request;
+
+use std::io::Write;
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use serde_json::Value;
+
+use crate::failure::Failure;
+use crate::limits::Limits;
+use crate::output::Output;
+use events::Events;
+use request::{Refusal, Request};
+
+const USUAL_TIME: Duration = Duration::from_secs(60);
+const MOST_CONNECTIONS: usize = 64;
+
+const FILES: [(&str, &str, &str); 6] = [
+    ("/", "text/html", include_str!("page/index.html")),
+    ("/page.css", "text/css", include_str!("page/page.css")),
+    ("/page.js", "text/javascript", include_str!("page/page.js")),
+    ("/view.js", "text/javascript", include_str!("page/view.js")),
+    ("/pad.js", "text/javascript", include_str!("page/pad.js")),
+    ("/board.js", "text/javascript", include_str!("page/board.js")),
+];
+
+#[derive(clap::Args)]
+#[command(after_help = "Each question gets one thread and --time-limit, which is 60 seconds by default.")]
+pub struct Options {
+    /// The port on 127.0.0.1; 0 takes any that is free
+    #[arg(long, default_value_t = 8437)]
+    port: u16,
+}
+
+/// The fields of a question.
+struct Form(Value);
+
+impl Form {
+    fn text(&self, name: &str) -> &str {
+        self.0[name].as_str().unwrap_or_default()
+    }
+
+    fn number(&self, name: &str) -> Result<Option<usize>, Failure> {
+        let text = Some(self.text(name).trim()).filter(|text| !text.is_empty());
+        text.map(str::parse).transpose().map_err(|_| Failure::bad_input(format!("{name} must be a whole number")))
+    }
+}
+
+type View = fn(&Form, &Events) -> Result<(), Failure>;
+
+fn head(status: &str, kind: &str) -> String {
+    format!(
+        "HTTP/1.1 {status}\r\nContent-Type: {kind}; charset=utf-8\r\nConnection: close\r\nCache-Control: no-store\r\n\
+        X-Content-Type-Options: nosniff\r\nReferrer-Policy: same-origin\r\nCross-Origin-Resource-Policy: same-origin\r\n\
+        Content-Security-Policy: default-src 'self'; img-src blob: data:; frame-ancestors 'none'; form-action 'none'\r\n\r\n"
+    )
+}
+
+fn answer(mut stream: &TcpStream, port: u16, limits: &Limits) -> Result<(), Refusal> {
+    let Request { path, body } = Request::read(stream, port)?;
+    let Some(body) = body else {
+        let (_, kind, text) = FILES.iter().find(|(name, ..)| *name == path).ok_or(Refusal::NOT_FOUND)?;
+        return Ok(stream.write_all((head("200 OK", kind) + text).as_bytes())?);
+    };
+    let views: [(&str, View); 4] = [
+        ("calculator", calculator::answer),
+        ("graph", graph::answer),
+        ("heaps", heaps::answer),
+        ("board", board::answer),
+    ];
+    let (_, view) =
+        views.iter().find(|(name, _)| path.strip_prefix("/ask/") == Some(name)).ok_or(Refusal::NOT_FOUND)?;
+    let form = Form(serde_json::from_slice(&body).map_err(|_| Refusal::MALFORMED)?);
+    stream.write_all(head("200 OK", "application/x-ndjson").as_bytes())?;
+    let events = Events::new(
+        stream.try_clone()?,
+        limits.for_reading().with_threads(1).with_time_limit(limits.time().unwrap_or(USUAL_TIME)),
+    );
+    events.finish(view(&form, &events));
+    Ok(())
+}
+
+fn serve(mut stream: &TcpStream, port: u16, limits: &Limits, open: usize) {
+    let result = if open < MOST_CONNECTIONS { answer(stream, port, limits) } else { Err(Refusal::BUSY) };
+    if let Err(Refusal(status, reason)) = result {
+        // A client that has gone needs no refusal.
+        stream.write_all((head(status, "text/plain") + reason).as_bytes()).ok();
+        request::drain(stream);
+    }
+}
+
+pub fn run(options: &Options, limits: &Limits, out: &mut Output) -> Result<(), Failure> {
+    let unusable =
+        |error| Failure::bad_input(format!("cannot listen on port {}: {error}; --port chooses another", options.port));
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, options.port)).map_err(unusable)?;
+    let (port, open) = (listener.local_addr().map_err(unusable)?.port(), &AtomicUsize::new(0));
+    out.line(format_args!("The workbench is at http://127.0.0.1:{port}/ until Ctrl-C."))?;
+    std::thread::scope(|scope| {
+        for stream in listener.incoming().flatten() {
+            let connection = move || {
+                let before = open.fetch_add(1, Relaxed);
+                std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| serve(&stream, port, limits, before))).ok();
+                open.fetch_sub(1, Relaxed);
+            };
+            std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, connection).ok();
+        }
+    });
+    Ok(())
+}

@@ -1,0 +1,71 @@
+// The board view's cells. The moves so far are a field of the form, so the address holds the game.
+
+import { element } from "./view.js";
+
+const STONES = { maker: "●", breaker: "□" };
+const NAMES = { maker: "Maker", breaker: "Breaker" };
+
+/** @param {import("./view.js").View} view */
+export function addBoard(view) {
+  const { moves, side } = view.form.elements;
+  const cells = view.part("#cells");
+  let board = null;
+  let current = 0;
+  const width = () => board.width ?? 8;
+
+  /** @param {number[]} list */
+  function play(list) {
+    moves.value = list.join("-");
+    board.mover = null;
+    view.ask();
+  }
+
+  /** @type {(name: string, cell: number) => HTMLElement} */
+  function button(name, cell) {
+    const owner = board.owners[cell];
+    const isMarked = board.marked.includes(cell);
+    const ariaLabel = name + (owner ? `, ${NAMES[owner]}'s` : isMarked ? ", wins" : "");
+    const onclick = () => {
+      current = cell;
+      if (!owner && !board.result && board.mover === side.value) play([...board.moves, cell]);
+    };
+    const properties = { type: "button", className: owner ?? (isMarked ? "marked" : ""), tabIndex: cell === current ? 0 : -1, ariaLabel, onclick };
+    return element("button", properties, STONES[owner] ?? (isMarked ? `${name}★` : name));
+  }
+
+  function draw() {
+    const hadFocus = cells.contains(document.activeElement);
+    current = Math.min(current, board.names.length - 1);
+    const buttons = board.names.map(button);
+    const row = (_, y) => {
+      const made = element("div", {}, ...buttons.slice(y * width(), (y + 1) * width()));
+      made.style.marginLeft = board.hex ? `${1.35 * y}rem` : "0";
+      return made;
+    };
+    cells.replaceChildren(...Array.from({ length: Math.ceil(buttons.length / width()) }, row));
+    if (hadFocus) buttons[current].focus();
+    const whose = board.mover === side.value ? `Your turn: ${board.left} to claim.` : "The solver is thinking.";
+    view.part("#turn").textContent = board.result ? `${NAMES[board.result]} has won.` : whose;
+  }
+
+  cells.onkeydown = (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width(), ArrowDown: width() }[event.key];
+    if (!step || !(current + step in board.names)) return;
+    event.preventDefault();
+    current += step;
+    draw();
+  };
+  view.part("#restart").onclick = () => board && play([]);
+  view.part("#undo").onclick = () => {
+    if (board) play(board.moves.slice(0, Math.max(0, board.moves.findLastIndex((cell) => board.owners[cell] === side.value))));
+  };
+  // This runs before the form's own listener asks again.
+  view.form.addEventListener("input", (event) => event.target.name !== "show" && (moves.value = ""), true);
+  view.onEvent = (event) => {
+    if (!event.board) return;
+    board = event.board;
+    moves.value = board.moves.join("-");
+    view.remember();
+    draw();
+  };
+}

@@ -1,0 +1,137 @@
+// The graph view's drawing pad and its files. Both only ever rewrite the text, which is the one source of the graph.
+
+const RADIUS = 14;
+
+/** @type {(tag: string, attributes?: object, ...children: (Node | string)[]) => SVGElement} */
+function shape(tag, attributes = {}, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/** @type {(from: number[], to: number[], owner: string) => SVGElement[]} */
+function arrow([ax, ay], [bx, by], owner) {
+  const length = Math.hypot(bx - ax, by - ay);
+  if (!length) return [shape("path", { class: owner, d: `M${ax},${ay} c45,-35 45,35 0,0` })];
+  const [cx, cy] = [(ax + bx) / 2 + (14 * (by - ay)) / length, (ay + by) / 2 - (14 * (bx - ax)) / length];
+  const angle = Math.atan2(by - cy, bx - cx);
+  const [x, y] = [bx - RADIUS * Math.cos(angle), by - RADIUS * Math.sin(angle)];
+  const barb = (turn) => `${x - 9 * Math.cos(angle + turn)},${y - 9 * Math.sin(angle + turn)}`;
+  return [
+    shape("path", { class: owner, d: `M${ax},${ay} Q${cx},${cy} ${x},${y}` }),
+    shape("path", { class: `${owner} head`, d: `M${barb(0.45)} L${x},${y} L${barb(-0.45)}` }),
+  ];
+}
+
+/** Text as people save it: gzipped or not, in UTF-8, UTF-16 or Latin-1. @param {File} file */
+async function readText(file) {
+  let bytes = new Uint8Array(await file.arrayBuffer());
+  if (bytes[0] === 0x1f && bytes[1] === 0x8b) {
+    bytes = new Uint8Array(await new Response(file.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+  }
+  const encoding = bytes[0] === 0xff || bytes[1] === 0 ? "utf-16le" : bytes[0] === 0xfe || bytes[0] === 0 ? "utf-16be" : "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("latin1").decode(bytes);
+  }
+}
+
+/** @param {import("./view.js").View} view */
+export function addPad(view) {
+  const { graph: text, show, kernel } = view.form.elements;
+  const pad = view.part("#pad");
+  /** @type {Map<string, number[]>} */
+  const places = new Map();
+  let graph = { names: [], moves: [[], []] };
+  let chosen = null;
+
+  const place = (v) => {
+    const angle = (2 * Math.PI * v) / graph.names.length;
+    return places.get(graph.names[v]) ?? [200 + 150 * Math.sin(angle), 130 - 105 * Math.cos(angle)];
+  };
+  const moves = () =>
+    graph.names.flatMap((_, from) => {
+      const [left, right] = graph.moves.map((lists) => lists[from]);
+      const owner = (to) => (!right.includes(to) ? "L" : !left.includes(to) ? "R" : "both");
+      return [...new Set([...left, ...right])].map((to) => [from, to, owner(to)]);
+    });
+
+  /** @param {string} value */
+  function write(value) {
+    text.value = value;
+    view.ask();
+  }
+
+  function commit() {
+    graph.names.forEach((name, v) => places.set(name, place(v)));
+    const name = (v) => (/^\w+$/.test(graph.names[v]) ? graph.names[v] : `"${graph.names[v].replaceAll('"', '""')}"`);
+    const lines = moves().map(([from, to, owner]) => `${name(from)} ${name(to)}${owner === "both" ? "" : ` ${owner}`}`);
+    write([...graph.names.map((_, v) => name(v)), ...lines].join("\n"));
+  }
+
+  /** @param {number} v */
+  function choose(v) {
+    if (chosen === null) {
+      chosen = v;
+    } else {
+      const players = { both: [0, 1], L: [0], R: [1] }[view.part("#owner").value].map((player) => graph.moves[player]);
+      const isThere = players.every((lists) => lists[chosen].includes(v));
+      for (const lists of players) lists[chosen] = [...lists[chosen].filter((to) => to !== v), ...(isThere ? [] : [v])];
+      chosen = null;
+      commit();
+    }
+    draw();
+  }
+
+  function draw() {
+    const focused = [...pad.querySelectorAll("g")].indexOf(document.activeElement);
+    const nodes = graph.names.map((name, v) => {
+      const attributes = { transform: `translate(${place(v)})`, tabindex: 0, role: "button", "aria-label": name, class: v === chosen ? "chosen" : "" };
+      const node = shape("g", attributes, shape("circle", { r: RADIUS }), shape("text", {}, name.slice(0, 3)));
+      node.onclick = () => choose(v);
+      node.onkeydown = (event) => event.key === "Enter" && choose(v);
+      return node;
+    });
+    pad.replaceChildren(...moves().flatMap(([from, to, owner]) => arrow(place(from), place(to), owner)), ...nodes);
+    nodes[focused]?.focus();
+  }
+
+  pad.onclick = (event) => {
+    if (event.target !== pad) return;
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(pad.getScreenCTM().inverse());
+    graph.names.forEach((name, v) => places.set(name, place(v)));
+    let number = 0;
+    const name = () => String.fromCharCode(97 + (number % 26)) + (number < 26 ? "" : Math.floor(number / 26));
+    while (graph.names.includes(name())) number++;
+    places.set(name(), [x, y]);
+    graph.names.push(name());
+    graph.moves.forEach((lists) => lists.push([]));
+    commit();
+    draw();
+  };
+  view.part("#clear").onclick = () => {
+    places.clear();
+    write("");
+  };
+
+  const open = async (file) => file && write(await readText(file));
+  view.part("#file").onchange = (event) => open(event.target.files[0]);
+  addEventListener("dragover", (event) => view.section.hidden || event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (view.section.hidden || !event.dataTransfer.files.length) return;
+    event.preventDefault();
+    open(event.dataTransfer.files[0]);
+  });
+
+  view.onEvent = (event) => {
+    view.part("#step").hidden = show.value !== "kernels";
+    if ("kernels" in event) kernel.max = event.kernels ?? "";
+    if (!("pad" in event)) return;
+    view.part("#drawing").hidden = !event.pad;
+    if (event.pad?.names.length !== graph.names.length) chosen = null;
+    graph = event.pad ?? graph;
+    draw();
+  };
+}

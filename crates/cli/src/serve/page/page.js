@@ -1,0 +1,26 @@
+// The four views, and the address that says which is open and what is in it.
+
+import { addBoard } from "./board.js";
+import { addPad } from "./pad.js";
+import { View } from "./view.js";
+
+const views = new Map([...document.querySelectorAll("section")].map((section) => [section.dataset.view, new View(section)]));
+addPad(views.get("graph"));
+addBoard(views.get("board"));
+
+function openAddress() {
+  const [name, saved] = location.hash.slice(1).split("?");
+  const current = views.get(name) ?? views.get("calculator");
+  for (const view of views.values()) {
+    view.section.hidden = view !== current;
+    view.cancel();
+    document.querySelector(`nav [href="#${view.name}"]`).ariaCurrent = view === current ? "page" : null;
+  }
+  if (saved !== undefined) current.restore(new URLSearchParams(saved));
+  current.fields[0].focus();
+  current.ask();
+}
+
+addEventListener("hashchange", openAddress);
+addEventListener("keydown", (event) => event.key === "Escape" && views.forEach((view) => view.cancel()));
+openAddress();

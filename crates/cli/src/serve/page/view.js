@@ -1,0 +1,127 @@
+// A form, the question that it asks, and the answer. Users' text only ever becomes text nodes, or part of an image.
+
+/** @type {(tag: string, properties?: object, ...children: (Node | string)[]) => HTMLElement} */
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** Each line of a response, parsed. @param {Response} response */
+async function* events(response) {
+  if (!response.ok) throw new Error(await response.text());
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  for (let rest = "", chunk; !(chunk = await reader.read()).done; ) {
+    const lines = (rest + chunk.value).split("\n");
+    rest = lines.pop();
+    yield* lines.map((line) => JSON.parse(line));
+  }
+}
+
+export class View {
+  /** @param {HTMLElement} section */
+  constructor(section) {
+    this.section = section;
+    this.name = section.dataset.view;
+    this.form = section.querySelector("form");
+    this.fields = [...this.form.elements].filter((field) => field.name);
+    this.example = this.state();
+    /** Called with every event. @type {(event: object) => void} */
+    this.onEvent = () => {};
+    /** @type {string[]} */
+    this.blobs = [];
+    section.append(document.querySelector("#answer").content.cloneNode(true));
+    this.part(".progress button").onclick = () => this.cancel();
+    this.form.onsubmit = (event) => event.preventDefault();
+    this.form.addEventListener("input", (event) => event.target.name && this.ask());
+    for (const field of this.fields) Object.assign(field, { spellcheck: false, autocomplete: "off" });
+  }
+
+  /** @param {string} selector */
+  part(selector) {
+    return this.section.querySelector(selector);
+  }
+
+  /** @returns {Record<string, string>} */
+  state() {
+    const value = (field) => (field.type !== "checkbox" ? field.value : field.checked ? "on" : "");
+    return Object.fromEntries(this.fields.map((field) => [field.name, value(field)]));
+  }
+
+  /** @param {URLSearchParams} saved */
+  restore(saved) {
+    for (const field of this.fields) {
+      const value = saved.get(field.name) ?? this.example[field.name];
+      if (field.type === "checkbox") field.checked = value !== "";
+      else field.value = value;
+    }
+  }
+
+  remember() {
+    const LONGEST_ADDRESS = 200_000;
+    const address = `#${this.name}?${new URLSearchParams(this.state())}`;
+    if (!this.section.hidden) history.replaceState(null, "", address.length < LONGEST_ADDRESS ? address : `#${this.name}`);
+  }
+
+  cancel() {
+    if (!this.asking) return;
+    this.asking.abort();
+    this.finish("Cancelled. What is not shown is unknown.");
+  }
+
+  /** @param {string | null} error */
+  finish(error) {
+    if (!this.asking.isFresh) this.clear();
+    this.asking = null;
+    this.part(".progress").hidden = true;
+    Object.assign(this.part(".error"), { hidden: !error, textContent: error });
+    this.part(".answer").setAttribute("aria-busy", "false");
+  }
+
+  /** The old answer stays, dimmed, until there is something to put in its place. */
+  clear() {
+    this.asking.isFresh = true;
+    this.part(".answer").classList.remove("stale");
+    this.part(".error").hidden = true;
+    this.part("dl").replaceChildren();
+    this.part(".pictures").replaceChildren();
+    this.blobs.splice(0).forEach(URL.revokeObjectURL);
+  }
+
+  /** @param {{picture: string, svg: string, tikz: string}} event */
+  figure({ picture, svg, tikz }) {
+    const [image, source] = [[svg, "image/svg+xml"], [tikz, "text/plain"]].map(([text, type]) => URL.createObjectURL(new Blob([text], { type })));
+    this.blobs.push(image, source);
+    const link = (href, ending, words) => element("a", { href, download: `${this.name}.${ending}` }, words);
+    const caption = element("figcaption", {}, picture, link(image, "svg", "SVG"), link(source, "tex", "TikZ"));
+    return element("figure", {}, element("img", { src: image, alt: picture }), caption);
+  }
+
+  /** @param {object} event */
+  show(event) {
+    if ("progress" in event) {
+      this.part(".answer").classList.toggle("stale", !this.asking.isFresh);
+      this.part(".progress").hidden = false;
+      this.part(".progress span").textContent = `Working${event.progress ? `: ${event.progress}` : ""}`;
+    }
+    if ((event.fact || event.picture) && !this.asking.isFresh) this.clear();
+    if (event.fact) this.part("dl").append(element("dt", {}, event.fact), element("dd", {}, event.text));
+    if (event.picture) this.part(".pictures").append(this.figure(event));
+    this.onEvent(event);
+    if (event.done) this.finish(event.error);
+  }
+
+  async ask() {
+    this.asking?.abort();
+    const asking = (this.asking = new AbortController());
+    this.part(".answer").setAttribute("aria-busy", "true");
+    this.remember();
+    try {
+      const response = await fetch(`ask/${this.name}`, { method: "POST", body: JSON.stringify(this.state()), signal: asking.signal });
+      for await (const event of events(response)) if (this.asking === asking) this.show(event);
+      if (this.asking === asking) throw new Error("the answer was cut short");
+    } catch (error) {
+      if (this.asking === asking) this.finish(error instanceof TypeError ? "The server does not answer. Is `hotstrat serve` running?" : error.message);
+    }
+  }
+}

@@ -1,0 +1,18 @@
+use crate::run;
+
+#[test]
+fn names_stay_text_in_pictures() {
+    let graph = "\"<script>&\" \"\\input{x}%\"\n";
+    let [svg, tikz] = [&[][..], &["--tikz"]].map(|flag| run(&[&["draw", "kernels", "-"], flag].concat(), graph).out);
+    assert!(svg.contains("&lt;script&gt;&amp;") && !svg.contains("<script"));
+    assert!(tikz.contains("input") && !tikz.contains("\\input") && !tikz.contains("}%"));
+}
+
+#[test]
+fn a_refused_picture_leaves_the_old_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("picture.tex");
+    let draw = |game| run(&["draw", "thermograph", game, "-o", file.to_str().unwrap()], "").status;
+    assert_eq!((draw("-1/2"), draw("over")), (0, 1));
+    assert!(std::fs::read_to_string(&file).unwrap().starts_with("\\begin{tikzpicture}"));
+}

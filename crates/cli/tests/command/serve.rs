@@ -1,0 +1,61 @@
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Command, Stdio};
+
+use crate::BINARY;
+
+struct Server(Child, String);
+
+impl Server {
+    fn start() -> Server {
+        let mut child = Command::new(BINARY).args(["serve", "--port", "0"]).stdout(Stdio::piped()).spawn().unwrap();
+        let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Server(child, line.split('/').nth(2).unwrap().to_owned())
+    }
+
+    fn send(&self, host: &str, origin: &str, body: &str) -> TcpStream {
+        let (mut stream, length) = (TcpStream::connect(&self.1).unwrap(), body.len());
+        write!(stream, "POST /ask/calculator HTTP/1.1\r\nHost: {host}\r\nOrigin: {origin}\r\nContent-Length: {length}\r\n\r\n{body}").unwrap();
+        stream
+    }
+
+    fn ask(&self, expression: &str) -> TcpStream {
+        self.send(&self.1, &format!("http://{}", self.1), &serde_json::json!({"expression": expression}).to_string())
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).unwrap();
+    }
+}
+
+fn reply(mut stream: TcpStream) -> String {
+    let mut text = String::new();
+    stream.read_to_string(&mut text).unwrap();
+    text
+}
+
+#[test]
+fn only_its_own_page_is_answered() {
+    let server = Server::start();
+    let (own, other) = (&server.1, server.1.replace("127.0.0.1", "example.org"));
+    for (host, origin) in [(own, &other), (&other, &other), (&other, own), (own, &"127.0.0.1:1".into())] {
+        assert!(reply(server.send(host, &format!("http://{origin}"), "{}")).starts_with("HTTP/1.1 403"));
+    }
+}
+
+#[test]
+fn it_reads_no_files_and_no_huge_questions() {
+    let server = Server::start();
+    assert!(reply(server.ask("load('Cargo.toml')")).contains("files cannot be read here"));
+    assert!(reply(server.ask(&"1+".repeat(1 << 20))).starts_with("HTTP/1.1 413"));
+}
+
+#[test]
+fn a_hard_question_shows_progress_and_does_not_hold_up_the_others() {
+    let server = Server::start();
+    let mut hard = BufReader::new(server.ask("domineering(9,9)")).lines();
+    assert!(hard.any(|line| line.unwrap().contains("positions")));
+    assert!(reply(server.ask("^ + ^")).contains(r#"{"fact":"Value","text":"^^"}"#));
+}

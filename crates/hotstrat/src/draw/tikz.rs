@@ -1,0 +1,47 @@
+//! Pictures as TikZ. They need that package alone.
+
+use itertools::Itertools;
+
+use super::{Ink, Mark, Pen, Picture, Point};
+
+/// The size of a pixel in points, unless the picture would then be larger than TeX can measure.
+const SCALE: f64 = 0.7;
+const LONGEST: f64 = 12_000.0;
+
+fn colour(ink: Ink) -> String {
+    let [red, green, blue] = ink.rgb();
+    format!("{{rgb,255:red,{red};green,{green};blue,{blue}}}")
+}
+
+fn stroke(Pen { ink, width, is_dashed }: Pen) -> String {
+    format!("draw={}, line width={:.2}pt{}", colour(ink), SCALE * width, if is_dashed { ", dashed" } else { "" })
+}
+
+impl Picture {
+    /// The picture as a `tikzpicture`, for a document that uses the package `tikz`.
+    pub fn to_tikz(&self) -> String {
+        let ([left, top], [width, height]) = self.frame();
+        let scale = SCALE.min(LONGEST / width.max(height).max(1.0));
+        let at = |[x, y]: &Point| format!("({:.1},{:.1})", scale * (x - left), scale * (top - y));
+        let command = |mark: &Mark| match mark {
+            Mark::Line(points, pen) => format!("\\path[{}] {};", stroke(*pen), points.iter().map(at).join(" -- ")),
+            Mark::Curve([a, b, c, d], pen) => {
+                format!("\\path[{}] {} .. controls {} and {} .. {};", stroke(*pen), at(a), at(b), at(c), at(d))
+            }
+            Mark::Polygon(points, ink) => {
+                format!("\\path[fill={}] {} -- cycle;", colour(*ink), points.iter().map(at).join(" -- "))
+            }
+            Mark::Box { radius, fill, pen, .. } => {
+                let (corners, pen) = (mark.extremes(), pen.map(stroke).unwrap_or_default());
+                let style = format!("fill={}, rounded corners={:.1}pt, {pen}", colour(*fill), scale * radius);
+                format!("\\path[{style}] {} rectangle {};", at(&corners[0]), at(&corners[1]))
+            }
+            Mark::Label { at: point, anchor, text, ink } => {
+                let anchor = ["west", "center", "east"][(2.0 * anchor) as usize];
+                format!("\\node[anchor={anchor}, text={}] at {} {{{}}};", colour(*ink), at(point), text.latex)
+            }
+        };
+        let head = "\\begin{tikzpicture}[x=1pt, y=1pt, line join=round, inner sep=0pt, font=\\small]".to_owned();
+        [head].into_iter().chain(self.marks.iter().map(command)).chain(["\\end{tikzpicture}\n".into()]).join("\n")
+    }
+}

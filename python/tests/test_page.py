@@ -1,0 +1,156 @@
+"""The workbench, in a real browser."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.ui import Select, WebDriverWait
+
+ROOT = Path(__file__).parents[2]
+BINARY = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "debug" / "hotstrat"
+CHROMIUM, DRIVER = shutil.which("chromium") or shutil.which("chromium-browser"), shutil.which("chromedriver")
+FLAGS = (
+    "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync"
+)
+ANSWER = """
+const answer = document.querySelector("section:not([hidden]) .answer");
+if (answer?.getAttribute("aria-busy") !== "false") return null;
+const facts = [...answer.querySelectorAll("dt")].map((dt) => [dt.textContent, dt.nextSibling.textContent]);
+return {...Object.fromEntries(facts), error: answer.querySelector(".error").textContent};
+"""
+
+pytestmark = pytest.mark.skipif(
+    not (CHROMIUM and DRIVER) and "CI" not in os.environ, reason="needs chromium and chromedriver"
+)
+
+
+class Page:
+    def __init__(self, browser, address, downloads):
+        self.browser, self.address, self.downloads = browser, address, downloads
+
+    def open(self, view):
+        self.browser.get("about:blank")
+        self.browser.get(f"{self.address}#{view}")
+        return self.answer()
+
+    def until(self, condition):
+        return WebDriverWait(self.browser, 30, 0.02).until(lambda _: condition())
+
+    def answer(self):
+        return self.until(lambda: self.browser.execute_script(ANSWER))
+
+    def find(self, selector):
+        return self.browser.find_element("css selector", f"section:not([hidden]) {selector}")
+
+    def type(self, name, text):
+        self.find(f"[name={name}]").clear()
+        self.find(f"[name={name}]").send_keys(text)
+
+    def press(self, *keys):
+        ActionChains(self.browser).send_keys(*keys).perform()
+        return self.answer()
+
+    def reload(self):
+        self.browser.refresh()
+        return self.answer()
+
+
+@pytest.fixture(scope="module")
+def page(tmp_path_factory):
+    options, downloads = webdriver.ChromeOptions(), tmp_path_factory.mktemp("downloads")
+    options.binary_location = CHROMIUM
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    for flag in [*FLAGS.split(), "window-size=1280,1000", *["no-sandbox"] * is_root]:
+        options.add_argument(f"--{flag}")
+    options.add_experimental_option("prefs", {"download.default_directory": str(downloads)})
+    with subprocess.Popen([BINARY, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            with webdriver.Chrome(options, webdriver.ChromeService(DRIVER)) as browser:
+                yield Page(browser, server.stdout.readline().split()[4], downloads)
+        finally:
+            server.terminate()
+
+
+@pytest.mark.parametrize("view", ["calculator", "graph", "heaps", "board"])
+def test_each_view_opens_on_an_example_and_exports_its_picture(page, view):
+    assert not page.open(view)["error"]
+    page.until(lambda: page.find("img").get_property("naturalWidth") > 100)
+    page.find("figcaption a").click()
+    page.until((page.downloads / f"{view}.svg").exists)
+    assert ElementTree.parse(page.downloads / f"{view}.svg").getroot().tag.endswith("svg")
+
+
+def test_the_calculator_answers_as_you_type_and_keeps_its_address(page):
+    page.open("calculator")
+    page.type("expression", "{3, 2|1}")
+    answer = page.answer()
+    assert (answer["Value"], answer["Temperature"]) == ("{3|1}", "1") and "2 is dominated" in answer["Steps"]
+    assert page.reload() == answer
+    page.type("expression", "'<img src=x>'")
+    assert page.answer()["Value"] == '"<img src=x>"' and not page.browser.find_elements("css selector", "dd img")
+
+
+def test_a_long_question_can_be_cancelled(page):
+    page.open("calculator")
+    page.type("expression", "domineering(9,9)")
+    page.until(lambda: "positions" in page.find(".progress").text)
+    assert "Cancelled" in page.press(Keys.ESCAPE)["error"]
+
+
+def test_a_graph_can_be_drawn_or_opened(page, tmp_path):
+    page.open("graph")
+    page.find("#clear").click()
+    for offset in -80, 80:
+        page.answer()
+        ActionChains(page.browser).move_to_element_with_offset(page.find("#pad"), offset, 0).click().perform()
+    for name in "ab":
+        page.answer()
+        page.find(f"#pad [aria-label={name}]").click()
+    assert (page.answer()["Won"], page.answer()["Lost"]) == ("a", "b")
+
+    (tmp_path / "ring.dot").write_text("digraph { x -> y; y -> x }", encoding="utf-16")
+    page.find("#file").send_keys(str(tmp_path / "ring.dot"))
+    page.until(lambda: page.answer().get("Drawn") == "x, y")
+    Select(page.find("[name=show]")).select_by_value("kernels")
+    first = page.answer()["Kernel 1"]
+    page.find("[name=kernel]").send_keys(Keys.UP)
+    assert {first, page.answer()["Kernel 2"]} == {"x", "y"}
+    Select(page.find("[name=show]")).select_by_value("sides")
+    assert page.answer()["Value"] == "dud"
+
+
+def test_two_lists_give_a_proved_verdict(page):
+    assert page.open("heaps")["Values"] == "period 8 from heap 30, proved"
+    page.type("left", "1")
+    page.type("right", "1, 2")
+    assert page.answer()["Values"] == "never repeat, proved"
+
+
+def test_a_game_can_be_won_from_the_keyboard(page):
+    answer = page.open("board?game=lines(3,3,3)&rate=1:1")
+    assert (answer["Least b"], answer["With best play"]) == ("2", "Maker wins in 4 turns")
+    page.browser.execute_script("arguments[0].focus()", page.find("#cells button"))
+    assert page.press(Keys.RIGHT, Keys.ENTER)["With best play"] == "Breaker wins"
+    page.find("#undo").click()
+    while "With best play" in page.answer():
+        page.find("#cells .marked").send_keys(Keys.ENTER)
+    page.reload()
+    assert page.find("#turn").text == "Maker has won."
+
+
+def test_dark_mode(page):
+    def colours(scheme):
+        page.browser.execute_cdp_cmd(
+            "Emulation.setEmulatedMedia", {"features": [{"name": "prefers-color-scheme", "value": scheme}]}
+        )
+        return page.browser.execute_script("return getComputedStyle(document.body).backgroundColor"), page.find(
+            "img"
+        ).value_of_css_property("filter")
+
+    page.open("calculator")
+    assert all(dark != light for dark, light in zip(colours("dark"), colours("light"), strict=True))
