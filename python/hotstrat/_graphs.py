@@ -220,7 +220,7 @@ class Kernels:
 
     def is_kernel(self, positions: Iterable[Hashable]) -> bool:
         """Whether there is no move inside the set, and a move into it from everywhere else."""
-        return self.graph._graph.flaw([self.graph._number(position) for position in positions]) is None
+        return self.graph._graph.is_kernel([self.graph._number(position) for position in positions])
 
     def policy(self, kernel: Iterable[Hashable]) -> dict[Any, Any]:
         """A move into `kernel` from each position outside it."""

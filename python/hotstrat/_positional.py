@@ -173,8 +173,8 @@ class PositionalGame:
 
     def rates(self, most: int) -> list[dict[str, Any]]:
         """A table of the winner at every rate up to `most`:`most`."""
-        cells = range(1, most + 1)
-        return [{"a": a, "b": b, "winner": self._game.at_rate(a, b).winner()} for a in cells for b in cells]
+        rows = enumerate(self._game.rates(most), 1)
+        return [{"a": a, "b": b, "winner": winner} for a, row in rows for b, winner in enumerate(row, 1)]
 
     def winning_openings(self) -> list[Any]:
         """The cells with which the mover can start a winning turn."""

@@ -50,7 +50,7 @@ def spell(value: object) -> str:
 
 def cells(expression: str, over: dict[str, list[Any]], show: list[str], where: str | None, time: float | None) -> Table:
     ranges = [(name, ",".join(map(spell, values))) for name, values in over.items()]
-    headings, rows = _native.sweep(expression, [], ranges, show, where, time)
+    headings, rows = _native.sweep(expression, ranges, show, where, time)
     given = [{value if isinstance(value, str) else Game(value): value for value in values} for values in over.values()]
     table = []
     for row in map(from_native, rows):

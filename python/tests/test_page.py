@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.support.ui import Select, WebDriverWait
+from selenium.webdriver.support.ui import WebDriverWait
 
 ROOT = Path(__file__).parents[2]
 BINARY = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "debug" / "hotstrat"
@@ -116,11 +116,11 @@ def test_a_graph_can_be_drawn_or_opened(page, tmp_path):
     (tmp_path / "ring.dot").write_text("digraph { x -> y; y -> x }", encoding="utf-16")
     page.find("#file").send_keys(str(tmp_path / "ring.dot"))
     page.until(lambda: page.answer().get("Drawn") == "x, y")
-    Select(page.find("[name=show]")).select_by_value("kernels")
+    page.find("[name=show]").send_keys(Keys.DOWN)
     first = page.answer()["Kernel 1"]
     page.find("[name=kernel]").send_keys(Keys.UP)
     assert {first, page.answer()["Kernel 2"]} == {"x", "y"}
-    Select(page.find("[name=show]")).select_by_value("sides")
+    page.find("[name=show]").send_keys(Keys.DOWN)
     assert page.answer()["Value"] == "dud"
 
 

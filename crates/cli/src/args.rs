@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
 /// An exact workbench for combinatorial game theory. With no command, it opens a prompt.
 #[derive(Parser)]
@@ -46,6 +46,8 @@ pub enum Command {
     Serve(crate::serve::Options),
     /// Write graphs as DOT, JSON or digraph6
     Convert(crate::convert::Options),
+    /// Print the completions for a shell
+    Completions { shell: clap_complete::Shell },
     /// Check certificates, without the solvers that made them
     Verify(crate::certificates::Options),
 }
@@ -128,6 +130,12 @@ fn bytes(text: &str) -> Result<usize, &'static str> {
 }
 
 impl Arguments {
+    pub fn completions(shell: clap_complete::Shell) -> String {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Arguments::command(), "hotstrat", &mut script);
+        String::from_utf8_lossy(&script).into_owned()
+    }
+
     pub fn read() -> Arguments {
         let mut after_eval = false;
         // A leading space keeps an expression such as `-1/2` from being taken for a flag.

@@ -44,6 +44,7 @@ fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
         Some(Command::Draw(options)) => draw::run(&options, &limits, out),
         Some(Command::Serve(options)) => serve::run(&options, &limits, out),
         Some(Command::Convert(options)) => convert::run(&options, &limits, out),
+        Some(Command::Completions { shell }) => out.piece(Arguments::completions(shell)),
         Some(Command::Verify(options)) => certificates::verify(&options, &limits, out),
         None if std::io::stdin().is_terminal() => prompt::run(&limits, out),
         None => eval::run(&eval::Options::standard_input(), &limits, out),

@@ -14,6 +14,8 @@
 //!
 //! - [`Game`] is a value, short or loopy. [`Calculator`] evaluates the notation.
 //! - [`PartizanGraph`] is a game given as a graph, and a [`Ruleset`] is one given by its rules.
+//! - [`Kernels`], [`Subtraction`], [`NimSequence`], [`PositionalGame`] and [`Census`] are the other solvers.
+//! - A [`Sweep`] is a table, a [`Picture`] a drawing, and a [`Certificate`] a proof.
 //! - Every long computation takes a [`Budget`], and reports a stop as an [`Error`].
 //!
 //! The library never prints, exits or reads the environment.
@@ -42,11 +44,10 @@ mod game;
 mod notation;
 mod partizan;
 
-mod theory;
-
 mod digraph;
 
 mod formats;
+mod theory;
 
 mod certificate;
 
@@ -62,13 +63,13 @@ mod draw;
 mod calc;
 
 pub use budget::{Budget, Progress};
-pub use calc::{Answer, Calculator, Function, Sweep, SweepRow, holds_game};
+pub use calc::{Answer, Calculator, Function, Sweep, SweepRow};
 pub use census::{Census, CensusRun, Filter, Record, Tally};
 pub use certificate::Certificate;
 pub use digraph::Digraph;
 pub use draw::{Overlay, Picture};
 pub use error::{Error, ErrorKind, Result};
-pub use formats::{GraphFormat, GraphReader, GraphRecord, Lines, split_names};
+pub use formats::{GraphFormat, GraphReader, GraphRecord};
 pub use game::{Game, Store};
 pub use heap::{
     HeapGame, HeapMove, NimSequence, OutcomeSequence, Pattern, PatternKind, RareValues, Subtraction, ValueSequence,
@@ -77,7 +78,7 @@ pub use heap::{
 pub use kernel::{
     Contradiction, Flaw, GrundyLabellings, KernelList, KernelTechnique, Kernels, Label, Membership, NimValue,
 };
-pub use notation::{Style, escape_latex};
+pub use notation::Style;
 pub use number::{Count, Dyadic};
 pub use partizan::{EndlessRun, PartizanGraph};
 pub use period::Period;
@@ -85,3 +86,7 @@ pub use player::{Outcome, Player};
 pub use positional::{Beck, BestPlay, Hypergraph, MakerMaker, PositionalGame, PositionalTechnique, Proof, Rate, Role};
 pub use rules::{Evaluator, Key, Ruleset};
 pub use theory::Thermograph;
+
+// For the project's own fronts. These are no part of the stable interface.
+#[doc(hidden)]
+pub use {calc::holds_game, formats::Lines, formats::split_names, notation::escape_latex};

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 
 use crate::from_json;
 use crate::limits::{InvalidInput, exception, run, run_attached};
-use crate::values::{Named, calculator, from_answer};
+use crate::values::from_answer;
 
 #[derive(FromPyObject)]
 pub struct Options {
@@ -127,7 +127,6 @@ pub fn summary<'py>(py: Python<'py>, tally: &str, condition: Option<&str>) -> Py
 pub fn sweep<'py>(
     py: Python<'py>,
     expression: &str,
-    names: Vec<(String, Named)>,
     over: Vec<(String, String)>,
     show: Vec<String>,
     condition: Option<&str>,
@@ -135,7 +134,7 @@ pub fn sweep<'py>(
 ) -> PyResult<(Vec<String>, Vec<Vec<Bound<'py, PyAny>>>)> {
     let (headings, rows) = run_attached(py, |budget, _| {
         py.detach(|| {
-            let sweep = Sweep::new(calculator(&names, budget)?, expression)?;
+            let sweep = Sweep::new(Calculator::new().reading_files(), expression)?;
             let sweep = over.iter().try_fold(sweep, |sweep, (name, values)| sweep.over(name, values, budget))?;
             let sweep = show.iter().try_fold(sweep, |sweep, columns| sweep.showing(columns))?;
             let sweep = condition.into_iter().try_fold(sweep, Sweep::filtered)?;

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use hotstrat::{Certificate, Digraph, Flaw, GraphFormat, GraphReader, GrundyLabellings, PartizanGraph, Player};
+use hotstrat::{Certificate, Digraph, GraphFormat, GraphReader, GrundyLabellings, PartizanGraph, Player};
 use pyo3::prelude::*;
 
 use crate::limits::{borrow, exception, run};
@@ -22,7 +22,7 @@ pub struct Graph(pub Digraph);
 
 #[pymethods]
 impl Graph {
-    /// Each edge has 0 if it is Left's, 1 if it is Right's, and otherwise nothing.
+    /// An edge that is one player's says whether that is Right.
     #[new]
     fn new(
         py: Python<'_>,
@@ -54,12 +54,8 @@ impl Graph {
         run(py, |budget| self.0.write(format.parse()?, budget))
     }
 
-    fn flaw(&self, set: Vec<usize>) -> PyResult<Option<(usize, Option<usize>)>> {
-        Ok(self.0.flaw(&set).map_err(exception)?.and_then(|flaw| match flaw {
-            Flaw::MoveInside(from, to) => Some((from, Some(to))),
-            Flaw::NoMoveInto(from) => Some((from, None)),
-            _ => None,
-        }))
+    fn is_kernel(&self, set: Vec<usize>) -> PyResult<bool> {
+        Ok(self.0.flaw(&set).map_err(exception)?.is_none())
     }
 
     fn nim_values(&self, py: Python<'_>) -> PyResult<Vec<(Option<u64>, Vec<u64>)>> {

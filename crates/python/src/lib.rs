@@ -37,7 +37,6 @@ fn from_json(py: Python<'_>, json: serde_json::Value) -> PyResult<Bound<'_, PyAn
     py.import("json")?.call_method1("loads", (json.to_string(),))
 }
 
-/// Left is 0, and Right is 1.
 fn player(is_right: bool) -> hotstrat::Player {
     hotstrat::Player::BOTH[usize::from(is_right)]
 }

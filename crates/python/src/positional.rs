@@ -64,8 +64,9 @@ impl Positional {
         self.0.play(cell).map(Positional).map_err(exception)
     }
 
-    fn at_rate(&self, a: usize, b: usize) -> PyResult<Positional> {
-        Ok(Positional(self.0.at_rate(Rate::new(a, b).map_err(exception)?)))
+    fn rates(&self, py: Python<'_>, most: usize) -> PyResult<Vec<Vec<&'static str>>> {
+        let rows = run(py, |budget| self.0.winners_by_rate(most, budget))?;
+        Ok(rows.into_iter().map(|row| row.into_iter().map(Role::name).collect()).collect())
     }
 
     /// The mover, the cells left in the turn, who has won already, and each cell's owner.

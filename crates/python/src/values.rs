@@ -78,7 +78,7 @@ pub enum Named {
     Graph(Graph),
 }
 
-pub fn calculator(names: &[(String, Named)], budget: &Budget) -> hotstrat::Result<Calculator> {
+fn calculator(names: &[(String, Named)], budget: &Budget) -> hotstrat::Result<Calculator> {
     let mut calculator = Calculator::new().reading_files();
     for (name, named) in names {
         match named {

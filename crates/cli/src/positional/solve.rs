@@ -1,6 +1,6 @@
 //! `hotstrat positional`.
 
-use hotstrat::{Budget, MakerMaker, PositionalGame, Proof, Rate, Role};
+use hotstrat::{Budget, MakerMaker, PositionalGame, Proof};
 use serde_json::{Value, json};
 
 use super::{Setup, listed, names, picture};
@@ -145,19 +145,12 @@ impl Answer {
     fn rates(&mut self, game: &PositionalGame, most: usize, budget: &Budget) -> hotstrat::Result<()> {
         let mut rows =
             vec![["a:b".to_owned()].into_iter().chain((1..=most).map(|b| b.to_string())).collect::<Vec<_>>()];
-        // An extra cell never harms a player, so Maker's wins form a staircase.
-        let (mut wins_to, mut winners) = (0, Vec::new());
-        for a in 1..=most {
-            while wins_to < most && game.at_rate(Rate::new(a, wins_to + 1)?).winner(budget)? == Role::Maker {
-                wins_to += 1;
-            }
-            let row = (1..=most).map(|b| if b <= wins_to { Role::Maker } else { Role::Breaker });
-            winners.extend((1..).zip(row.clone()).map(|(b, winner)| json!({"a": a, "b": b, "winner": winner.name()})));
-            rows.push(
-                [a.to_string()].into_iter().chain(row.map(|winner| winner.to_string()[..1].to_owned())).collect(),
-            );
-            self.json["rates"] = winners.clone().into();
+        let mut winners = Vec::new();
+        for (a, row) in (1usize..).zip(game.winners_by_rate(most, budget)?) {
+            winners.extend((1..).zip(&row).map(|(b, winner)| json!({"a": a, "b": b, "winner": winner.name()})));
+            rows.push([a.to_string()].into_iter().chain(row.iter().map(|winner| format!("{winner:.1}"))).collect());
         }
+        self.json["rates"] = winners.into();
         self.pictures.push(aligned(&rows));
         Ok(())
     }

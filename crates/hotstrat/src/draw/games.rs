@@ -38,7 +38,7 @@ fn with_legend(mut picture: Picture) -> Picture {
 }
 
 fn side(game: &Game, side: Player, budget: &Budget) -> Result<Picture> {
-    const LATEST_EXPANDED: u32 = 3;
+    const LATEST_EXPANDED: u32 = 5;
     let (engine, mut count) = (&mut game.engine(budget), (0, 0));
     let table = engine.table;
     let (region, ids) = Region::<()>::explore([game.value.0[side]], |g, player, number| {
@@ -66,7 +66,7 @@ fn side(game: &Game, side: Player, budget: &Budget) -> Result<Picture> {
 
 impl Picture {
     /// The canonical form of a game, or of each of its sides. Positions with short names bear them, and number-up-star
-    /// values born after day 3 are not opened up.
+    /// values born after day 5 are not opened up.
     pub fn game(game: &Game, budget: &Budget) -> Result<Picture> {
         if game.is_stopper() {
             return side(game, Left, budget).map(with_legend);

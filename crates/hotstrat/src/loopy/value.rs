@@ -113,7 +113,7 @@ impl Engine<'_> {
         Ok(Outcome::new(winners))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add_values(&mut self, g: Value, h: Value) -> Result<Value> {
         if g == Value::ZERO {
             return Ok(h);
@@ -121,6 +121,11 @@ impl Engine<'_> {
         if let (Some(g), Some(h)) = (self.short(g), self.short(h)) {
             return self.add(g, h).map(Value::from);
         }
+        self.add_loopy(g, h)
+    }
+
+    #[inline(never)]
+    fn add_loopy(&mut self, g: Value, h: Value) -> Result<Value> {
         Both::try_from_fn(|side| self.add_sides(g.0[side], h.0[side], side)).map(Value)
     }
 

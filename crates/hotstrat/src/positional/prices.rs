@@ -62,6 +62,20 @@ impl PositionalGame {
         self.sizes().min().map(|most| self.least_rate(Role::Maker, most.max(1), budget)).transpose()
     }
 
+    /// The winner at every rate up to `most`:`most`, in a row for each a.
+    pub fn winners_by_rate(&self, most: usize, budget: &Budget) -> Result<Vec<Vec<Role>>> {
+        Rate::new(most, most)?;
+        // An extra cell never harms a player, so Maker's wins form a staircase.
+        let mut wins_to = 0;
+        let row = |a: usize| {
+            while wins_to < most && self.at_rate(Rate::new(a, wins_to + 1)?).winner(budget)? == Role::Maker {
+                wins_to += 1;
+            }
+            Ok((1..=most).map(|b| if b <= wins_to { Role::Maker } else { Role::Breaker }).collect())
+        };
+        (1..=most).map(row).collect()
+    }
+
     /// `role` is known to win with `most` cells a turn.
     fn least_rate(&self, role: Role, most: usize, budget: &Budget) -> Result<usize> {
         for cells in 1..most {

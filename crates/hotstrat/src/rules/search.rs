@@ -17,7 +17,7 @@ use crate::player::{Both, Outcome};
 use crate::store::{Engine, Id, ZERO};
 
 /// Keys of parts, each with whether it stands for its negative, in a fixed order.
-pub(super) type Parts<P> = SmallVec<[(P, bool); 1]>;
+pub(super) type Parts<P> = SmallVec<[(P, bool); 2]>;
 
 pub(super) fn sort<P: Hash>(parts: &mut Parts<P>) {
     if parts.len() > 1 {
@@ -27,6 +27,8 @@ pub(super) fn sort<P: Hash>(parts: &mut Parts<P>) {
 
 /// The depth past which a search watches for a position that repeats. A cycle would take it that far.
 pub(super) const WATCHED_DEPTH: usize = 128;
+
+const SHARDS: usize = 64;
 
 /// What is known of some large parts. Left's prospects grow with the offset.
 #[derive(Clone, Copy, Default)]
@@ -41,7 +43,8 @@ pub(super) struct Search<'a, 's, R: Ruleset> {
     engine: &'a mut Engine<'s>,
     rules: &'a R,
     small: &'a mut Memory<R::Position>,
-    known: HashMap<Parts<R::Position>, Known>,
+    /// In pieces, so that none takes long to grow or to thin out.
+    known: Vec<HashMap<Parts<R::Position>, Known>>,
     /// Moves that wait their turn, with their promise and their part, those of the deepest position last.
     moves: Vec<(i64, usize, R::Position)>,
     scratch: Vec<R::Position>,
@@ -53,7 +56,7 @@ pub(super) struct Search<'a, 's, R: Ruleset> {
 
 impl<'a, 's, R: Ruleset> Search<'a, 's, R> {
     pub(super) fn new(engine: &'a mut Engine<'s>, rules: &'a R, small: &'a mut Memory<R::Position>) -> Self {
-        let (known, moves, scratch, path) = Default::default();
+        let (known, (moves, scratch, path)) = (vec![HashMap::new(); SHARDS], Default::default());
         Search { engine, rules, small, known, moves, scratch, path, depth: 0, steps: 0, is_loopy: false }
     }
 
@@ -118,24 +121,29 @@ impl<'a, 's, R: Ruleset> Search<'a, 's, R> {
                 return Ok(Some(false));
             }
         }
-        let known = self.known.get(parts).copied().unwrap_or_default();
+        let known = self.known[Self::shard(parts)].get(parts).copied().unwrap_or_default();
         if known.wins_with.map_or(Ok(false), |enough| self.engine.le(enough, offset))? {
             return Ok(Some(true));
         }
         Ok(known.loses_with.map_or(Ok(false), |short| self.engine.le(offset, short))?.then_some(false))
     }
 
+    fn shard(parts: &Parts<R::Position>) -> usize {
+        parts.first().map_or(0, |part| foldhash::quality::FixedState::default().hash_one(part) as usize % SHARDS)
+    }
+
     fn remember(&mut self, parts: Parts<R::Position>, offset: Id, wins: bool, steps: u64) {
-        let budget = self.engine.meter.budget();
-        if self.known.len() == self.known.capacity()
-            && self.known.len() > 1 << 16
-            && !budget.can_spare(2 * self.known.allocation_size())
-        {
-            let mean = self.known.values().map(|known| usize::from(known.cost)).sum::<usize>() / self.known.len();
-            let kept: Vec<_> = self.known.drain().filter(|(_, known)| usize::from(known.cost) > mean + 1).collect();
-            self.known.extend(kept);
+        const MOST_BYTES: usize = 2 << 30;
+        let (shard, budget) = (&mut self.known[Self::shard(&parts)], self.engine.meter.budget());
+        if shard.len() == shard.capacity() && shard.len() > 1 << 10 {
+            let doubled = 2 * shard.allocation_size();
+            if doubled > MOST_BYTES / SHARDS || !budget.can_spare(doubled) {
+                let mean = shard.values().map(|known| usize::from(known.cost)).sum::<usize>() / shard.len();
+                let kept: Vec<_> = shard.drain().filter(|(_, known)| usize::from(known.cost) > mean).collect();
+                shard.extend(kept);
+            }
         }
-        let known = self.known.entry(parts).or_default();
+        let known = shard.entry(parts).or_default();
         known.cost = known.cost.max(steps.ilog2() as u8);
         *(if wins { &mut known.wins_with } else { &mut known.loses_with }) = Some(offset);
     }

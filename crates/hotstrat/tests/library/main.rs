@@ -12,8 +12,10 @@ mod positional;
 mod rules;
 mod search;
 mod short;
+mod stored;
 mod stores;
 mod theory;
+mod work;
 
 use hotstrat::{Budget, Calculator, Error, Game};
 

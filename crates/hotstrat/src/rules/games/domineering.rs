@@ -28,18 +28,18 @@ impl<B: Bits> Dominoes<B> {
         }
     }
 
-    /// The squares of as many such dominoes as fit together.
+    /// The first squares of as many such dominoes as fit together.
     #[inline(always)]
     fn packed(&self, free: B, way: Player) -> B {
         let ((mut places, step), mut packed) = (self.places(free, way), B::zero());
         while !places.is_zero() {
             let first = places & !(places << step);
-            (packed, places) = (packed | first | first << step, places & !(first | first << step));
+            (packed, places) = (packed | first, places & !(first | first << step));
         }
         packed
     }
 
-    /// The squares of the dominoes that the opponent can never touch.
+    /// The first squares of the dominoes that the opponent can never touch.
     #[inline(always)]
     fn safe(&self, free: B, way: Player) -> B {
         let (places, step) = self.places(free, !way);
@@ -48,14 +48,21 @@ impl<B: Bits> Dominoes<B> {
 
     /// How many more moves a player can be sure of than the opponent, even moving second.
     ///
-    /// Beside the safe ones, dominoes on every other line are blocked one at a time, so the player gets half of them.
+    /// Beside the safe dominoes, those on every other line are blocked one at a time. So the player can pair them up and
+    /// get one of each pair, which also takes squares from the opponent: two where both dominoes are wholly exposed.
     #[inline(always)]
     fn lead(&self, free: B, way: Player) -> i64 {
-        let (safe, even) = (self.safe(free, way), self.even_lines[way as usize]);
-        let others = self.packed(free ^ safe, way);
-        let (on_even, all) = ((others & even).size() / 2, others.size() / 2);
-        (safe.size() / 2 + (on_even.max(all - on_even) / 2).max(all / 3)) as i64
-            - self.packed(free, !way).size() as i64 / 2
+        let ((places, step), (_, own_step)) = (self.places(free, !way), self.places(free, way));
+        let exposed = places | places << step;
+        let (safe, even) = (self.packed(free & !exposed, way), self.even_lines[way as usize]);
+        let (others, theirs) = (self.packed(free ^ safe ^ safe << own_step, way), self.packed(free, !way).size());
+        let wholly_exposed = others & exposed & exposed >> own_step;
+        let lead = |lines: B| {
+            let gained = (others & lines).size() / 2;
+            let room = (exposed.size() - gained - (wholly_exposed & lines).size() / 2) / 2;
+            gained as i64 - theirs.min(room) as i64
+        };
+        safe.size() as i64 + lead(even).max(lead(!even)).max(others.size() as i64 / 3 - theirs as i64)
     }
 
     fn way(&self, player: Player) -> Player {
@@ -103,7 +110,7 @@ impl<B: Bits> Ruleset for Dominoes<B> {
         if self.is_cram {
             -((self.places(free, Left).0.size() + self.places(free, Right).0.size()) as i64)
         } else {
-            8 * (moves(way) - moves(!way)) + self.places(free, way).0.size() as i64
+            16 * (moves(way) - moves(!way)) + self.places(free, way).0.size() as i64
                 - self.places(free, !way).0.size() as i64
         }
     }

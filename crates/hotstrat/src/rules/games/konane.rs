@@ -19,14 +19,21 @@ impl<B: Bits> Konane<B> {
         let (frame, mut reach) = (&self.0, stones);
         loop {
             let (before, mut active) = (reach, B::zero());
-            for (own, (dy, dx)) in (0..2).flat_map(|own| DIRECTIONS[..4].iter().map(move |&direction| (own, direction)))
-            {
+            let mut jump = |own: usize, (dy, dx): (i8, i8)| {
                 let landings = frame.step(frame.step(reach[own], (dy, dx)) & reach[1 - own], (dy, dx)) & frame.all;
                 let jumped = frame.step(landings, (-dy, -dx));
                 (reach[own], active) =
                     (reach[own] | landings, active | landings | jumped | frame.step(jumped, (-dy, -dx)));
+            };
+            // Spelt out, so that each step is compiled for its direction.
+            for own in 0..2 {
+                jump(own, (0, 1));
+                jump(own, (0, -1));
+                jump(own, (1, 0));
+                jump(own, (-1, 0));
             }
-            if reach == before {
+            // Once every stone is in play, growing further changes nothing.
+            if reach == before || (stones[0] | stones[1]).is_within(active) {
                 return active;
             }
         }

@@ -1,0 +1,31 @@
+//! Files that version 1 of each format wrote. They must open for ever, so they are never regenerated.
+
+use hotstrat::{Calculator, Census, Certificate, Tally};
+
+use crate::free;
+
+#[test]
+fn stored_certificates_hold() {
+    let certificates = Certificate::read(&include_bytes!("../stored/certificates-1.jsonl")[..], &free()).unwrap();
+    assert_eq!(certificates.iter().map(|certificate| certificate.verify(&free()).unwrap()).count(), 12);
+}
+
+#[test]
+fn stored_shards_merge_with_new_ones() {
+    let tests = |list| Calculator::new().games(list, &free()).unwrap();
+    let censuses = [
+        Census::digraphs(3),
+        Census::stoppers(1).and_then(|census| census.with_tests(&tests("0,on"), &free())),
+        Census::regions(1).and_then(|census| census.with_tests(&tests("day2"), &free())),
+        Census::subtraction(2).and_then(|census| census.with_window(30, 14)?.with_patterns()),
+        Census::lines(3..=4, 3..=3, 3..=3),
+        Census::days(1),
+        Census::sums(2),
+    ];
+    for (census, line) in censuses.map(Result::unwrap).into_iter().zip(include_str!("../stored/shards-1.jsonl").lines()) {
+        let mut second = census.start(2, 2, &free()).unwrap();
+        second.finish(&free()).unwrap();
+        let shards = [Tally::read(line.as_bytes(), &free()).unwrap(), second.tally().clone()];
+        assert_eq!(Tally::merge(shards.map(|shard| (String::new(), shard))).unwrap(), census.count(&free()).unwrap());
+    }
+}

@@ -1,0 +1,18 @@
+//! Any shard or checkpoint is summarised or refused. Its checksum is put right, so that damage gets past it.
+#![no_main]
+
+use hotstrat::Tally;
+use hotstrat_fuzz::brief;
+use serde_json::Value;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    Tally::read(bytes, &brief()).ok();
+    let Ok(mut stored @ Value::Object(_)) = serde_json::from_slice(bytes) else { return };
+    let mut checksum = flate2::Crc::new();
+    checksum.update(format!("{}{}", stored["extent"], stored["classes"]).as_bytes());
+    stored["checksum"] = checksum.sum().into();
+    if let Ok(tally) = Tally::read(stored.to_string().as_bytes(), &brief()) {
+        tally.summary_with_examples();
+        Tally::merge([(String::new(), tally)]).ok();
+    }
+});

@@ -1,0 +1,19 @@
+import json
+import re
+import subprocess
+from pathlib import Path
+
+PERMISSIVE = re.compile(r"(MIT|MIT-0|Apache-2\.0( WITH LLVM-exception)?|BSD-[23]-Clause|0BSD|ISC|Zlib|BSL-1\.0|Unicode-3\.0|NCSA|Unlicense|CC0-1\.0)$")
+
+
+def is_permissive(expression):
+    """Each part that is joined by AND must offer a permissive choice."""
+    parts = [re.split(r" OR |/", part.strip("() ")) for part in expression.split(" AND ")]
+    return all(any(PERMISSIVE.match(choice.strip()) for choice in choices) for choices in parts)
+
+
+def test_every_dependency_has_a_permissive_licence():
+    command = ["cargo", "metadata", "--format-version=1", "--locked"]
+    packages = json.loads(subprocess.check_output(command, cwd=Path(__file__).parent))["packages"]
+    assert not is_permissive("MIT AND GPL-3.0")
+    assert [(one["name"], one["license"]) for one in packages if not is_permissive(one["license"] or "")] == []
