@@ -8,7 +8,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let (mut calculator, budget) = (Calculator::in_store(&Store::new()), brief());
     let Ok(answer) = calculator.evaluate(text, &budget) else { return };
     if let (Ok(printed), Some(game)) = (answer.format(Style::Ascii, &budget), answer.as_game()) {
-        let again = calculator.evaluate(&printed, &budget).and_then(|again| again.as_game().unwrap().try_cmp(&game, &budget));
+        let again =
+            calculator.evaluate(&printed, &budget).and_then(|again| again.as_game().unwrap().try_cmp(&game, &budget));
         match again {
             Ok(order) => assert_eq!(order, Some(std::cmp::Ordering::Equal), "{printed}"),
             Err(error) => assert!(error.kind() != hotstrat::ErrorKind::Invalid, "{printed}: {error}"),

@@ -3,13 +3,14 @@ import re
 import subprocess
 from pathlib import Path
 
-PERMISSIVE = re.compile(r"(MIT|MIT-0|Apache-2\.0( WITH LLVM-exception)?|BSD-[23]-Clause|0BSD|ISC|Zlib|BSL-1\.0|Unicode-3\.0|NCSA|Unlicense|CC0-1\.0)$")
+PERMISSIVE = {"MIT", "MIT-0", "Apache-2.0", "Apache-2.0 WITH LLVM-exception", "BSD-2-Clause", "BSD-3-Clause"}
+PERMISSIVE |= {"0BSD", "ISC", "Zlib", "BSL-1.0", "Unicode-3.0", "NCSA", "Unlicense", "CC0-1.0"}
 
 
 def is_permissive(expression):
     """Each part that is joined by AND must offer a permissive choice."""
     parts = [re.split(r" OR |/", part.strip("() ")) for part in expression.split(" AND ")]
-    return all(any(PERMISSIVE.match(choice.strip()) for choice in choices) for choices in parts)
+    return all(any(choice.strip() in PERMISSIVE for choice in choices) for choices in parts)
 
 
 def test_every_dependency_has_a_permissive_licence():

@@ -116,6 +116,19 @@ impl Output {
         self.gather(format_args!("{lines}\n"))
     }
 
+    /// Says that a list of rows is empty, and gives a table its header all the same.
+    pub fn no_rows(&mut self, columns: Vec<String>) -> Result<(), Failure> {
+        self.note("there are no rows");
+        if !self.is_table() || columns.is_empty() {
+            return Ok(());
+        }
+        let header = self
+            .table
+            .insert(Table::new(self.format, columns.into_iter().map(|name| (name, false)).collect()))
+            .header();
+        self.line(header)
+    }
+
     pub fn note(&mut self, note: &str) {
         say(format_args!("note: {note}"));
     }

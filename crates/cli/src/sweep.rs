@@ -121,10 +121,12 @@ pub fn run(options: &Options, limits: &Limits, out: &mut Output) -> Result<(), F
     if options.grid && (sweep.columns().len() > 1 || out.format == Format::Json) {
         return Err(Failure::bad_input("--grid lays out one column, and not as JSON"));
     }
+    let (headings, mut is_empty) = (sweep.names().chain(sweep.columns()).map(String::from).collect(), true);
     let (mut held, mut said, mut written) = (Vec::new(), HashSet::new(), Ok(()));
     let end = limits.attempt_many(|budget| {
         let sweep = limits.time().into_iter().fold(sweep, Sweep::with_time_limit);
         sweep.run(budget, |row| {
+            is_empty = false;
             let (record, failure) = options.record(&sweep, row, out, budget);
             // Stops differ only in how far they got, so one message serves for all.
             let kind = |failure: &Failure| {
@@ -142,6 +144,9 @@ pub fn run(options: &Options, limits: &Limits, out: &mut Output) -> Result<(), F
             written.is_ok()
         })
     });
+    if is_empty && end.is_ok() {
+        return out.no_rows(headings);
+    }
     let rows = if options.grid { grid(held, options.names.len(), out.style) } else { held };
     if let Some(first) = rows.first().filter(|_| out.format == Format::Text) {
         let lines = [first.keys().cloned().collect()]

@@ -122,6 +122,8 @@ pub fn summary<'py>(py: Python<'py>, tally: &str, condition: Option<&str>) -> Py
     from_json(py, summary.into())
 }
 
+type Cells<'py> = Vec<Bound<'py, PyAny>>;
+
 /// The headings, and the rows. A cell with no answer holds its exception.
 #[pyfunction]
 pub fn sweep<'py>(
@@ -131,7 +133,7 @@ pub fn sweep<'py>(
     show: Vec<String>,
     condition: Option<&str>,
     seconds: Option<f64>,
-) -> PyResult<(Vec<String>, Vec<Vec<Bound<'py, PyAny>>>)> {
+) -> PyResult<(Vec<String>, Vec<Cells<'py>>)> {
     let (headings, rows) = run_attached(py, |budget, _| {
         py.detach(|| {
             let sweep = Sweep::new(Calculator::new().reading_files(), expression)?;

@@ -9,8 +9,10 @@ use crate::limits::{borrow, exception, run};
 use crate::values::{Value, parts};
 
 type Moves = Vec<Vec<usize>>;
+/// Left's, and Right's.
+pub type BothMoves = (Moves, Moves);
 
-pub fn moves(graph: &PartizanGraph) -> (Moves, Moves) {
+pub fn moves(graph: &PartizanGraph) -> BothMoves {
     let [left, right] =
         Player::BOTH.map(|player| (0..graph.positions()).map(|v| graph.moves(v, player).to_vec()).collect());
     (left, right)
@@ -92,11 +94,7 @@ pub fn read_graphs(
 
 /// The value, the outcome, whether the graph is a stopper, both sides as graphs, and a certificate.
 #[pyfunction]
-pub fn loopy(
-    py: Python<'_>,
-    graph: &Graph,
-    start: usize,
-) -> PyResult<(Value, String, bool, [(Moves, Moves); 2], String)> {
+pub fn loopy(py: Python<'_>, graph: &Graph, start: usize) -> PyResult<(Value, String, bool, [BothMoves; 2], String)> {
     run(py, |budget| {
         let game = graph.0.to_partizan(start)?;
         let value = game.value(budget)?;

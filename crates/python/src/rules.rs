@@ -7,7 +7,7 @@ use hotstrat::{Budget, Key, Player, Ruleset};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
-use crate::graphs::moves;
+use crate::graphs::{BothMoves, moves};
 use crate::limits::{Raised, borrow, run_attached, with_room};
 use crate::values::Value;
 
@@ -158,8 +158,6 @@ impl Evaluator {
     }
 }
 
-type Moves = Vec<Vec<usize>>;
-
 #[pymethods]
 impl Evaluator {
     #[new]
@@ -194,7 +192,7 @@ impl Evaluator {
         &self,
         methods: Methods,
         position: Bound<'py, PyAny>,
-    ) -> PyResult<(Vec<Bound<'py, PyAny>>, (Moves, Moves))> {
+    ) -> PyResult<(Vec<Bound<'py, PyAny>>, BothMoves)> {
         let (numbers, graph) = self.call(methods, &position, |solver, number, budget| solver.graph(number, budget))?;
         Ok((self.positions(position.py(), numbers)?, moves(&graph)))
     }

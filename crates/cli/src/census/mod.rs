@@ -82,10 +82,10 @@ impl Options {
         let (mut written, mut is_first) = (Ok(()), true);
         let mut row = |mut row: Record| {
             summary::restyle(&mut row, out.style);
+            let is_first = std::mem::take(&mut is_first);
             written = match out.format {
                 Format::Text => {
-                    let header = std::mem::take(&mut is_first)
-                        .then(|| row.keys().cloned().collect::<Vec<_>>().join("\t") + "\n");
+                    let header = is_first.then(|| row.keys().cloned().collect::<Vec<_>>().join("\t") + "\n");
                     let cells = row.values().map(plain).collect::<Vec<_>>().join("\t");
                     out.gather(format_args!("{}{cells}\n", header.unwrap_or_default()))
                 }
@@ -93,7 +93,8 @@ impl Options {
             };
             written.is_ok()
         };
-        run.each(&mut self.filter(budget), &mut row, budget).map_err(|error| self.failure(error)).and(written)
+        run.each(&mut self.filter(budget), &mut row, budget).map_err(|error| self.failure(error)).and(written)?;
+        if is_first { out.no_rows(run.tally().columns()) } else { Ok(()) }
     }
 
     fn count(&self, family: &Family, limits: &Limits, budget: &Budget, out: &mut Output) -> Result<(), Failure> {

@@ -96,7 +96,11 @@ fn names<'b>(board: &'b Hypergraph, cells: &[usize]) -> Vec<&'b str> {
 }
 
 fn listed(board: &Hypergraph, cells: &[usize]) -> String {
-    harmless(&names(board, cells).join(" "))
+    let typed = |name: &str| match split_names(name) {
+        Ok(names) if names == [name] => name.to_owned(),
+        _ => format!("\"{}\"", name.replace('"', "\"\"")),
+    };
+    harmless(&names(board, cells).into_iter().map(typed).collect::<Vec<_>>().join(" "))
 }
 
 /// A rectangle with M and B for the claimed cells, and a star on each of `marked`.

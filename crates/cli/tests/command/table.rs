@@ -25,3 +25,10 @@ fn a_cell_outside_an_operators_domain_is_named() {
         table.out
     );
 }
+
+#[test]
+fn an_empty_table_keeps_its_header() {
+    assert_eq!(run(&["table", "n", "--for", "n=1..2 * 3", "--where", "n > 6", "--format", "csv"], "").out, "n,value\n");
+    let census = run(&["census", "days", "1", "--each", "--where", "false", "--format", "csv"], "");
+    assert_eq!(census.out, "value,birthday,outcome\n");
+}

@@ -80,7 +80,7 @@ impl Call<'_, '_> {
 
     pub(super) fn heap(&self, index: usize) -> Result<u64> {
         self.argument(index, |term| {
-            self.whole_number(term)?.try_into().map_err(|_| Error::too_large("a heap must be less than 2**64"))
+            self.whole_number(term)?.try_into().map_err(|_| Error::too_large("this number must be less than 2**64"))
         })
     }
 

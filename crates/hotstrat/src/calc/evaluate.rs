@@ -218,6 +218,13 @@ impl<'a, 's> Evaluation<'a, 's> {
             let right = if operator == Operator::Minus { right.sum()?.negative(self.engine)? } else { right.sum()? };
             return left.sum()?.plus(right, self.engine).map(Term::Position);
         }
+        if let (Term::Position(sum), Term::Game(count)) | (Term::Game(count), Term::Position(sum)) = (&left, &right)
+            && let Some(count) = count.stopper().and_then(|count| self.engine.as_number(count)?.to_i64())
+            && operator == Operator::Times
+            && let Some(copies) = sum.copies(count, self.engine)?
+        {
+            return Ok(Term::Position(copies));
+        }
         let (left, right) = (left.valued(self.engine, self.work)?, right.valued(self.engine, self.work)?);
         self.apply(operator, &left, &right)
     }

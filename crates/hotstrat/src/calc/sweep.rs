@@ -90,8 +90,19 @@ impl Sweep {
         let (mut terms, room) = (Vec::new(), MOST_CELLS / self.cells().max(1));
         let too_many = || Error::too_large(format!("a table may have at most {MOST_CELLS} cells"));
         for item in split_list(values) {
-            let ends =
-                item.split_once("..").and_then(|(a, b)| a.trim().parse::<i64>().ok().zip(b.trim().parse::<i64>().ok()));
+            let mut end = |text: &str| {
+                let integer = self
+                    .calculator
+                    .evaluate(text, budget)
+                    .map_err(quoting(text))?
+                    .as_game()
+                    .and_then(|end| end.to_number()?.to_i64());
+                integer.ok_or_else(|| {
+                    Error::invalid(format!("`{}` cannot end a range, which needs integers below 2**63", excerpt(text)))
+                })
+            };
+            let ends = item.split_once("..").filter(|_| !item.contains(['"', '\'']));
+            let ends = ends.map(|(first, last)| Ok::<_, Error>((end(first)?, end(last)?))).transpose()?;
             match ends {
                 Some((first, last)) if first > last => {
                     return Err(Error::invalid(format!("the range {first}..{last} runs backwards")));

@@ -129,7 +129,7 @@ impl Small {
                 let column = spread(into);
                 let (others, own) = (with_out + 8 * column, own_out + (column.wrapping_mul(FIRST_COLUMN) >> 56));
                 // The high bit of a byte survives where the new position's degree is at least that one's.
-                let margins = (own * FIRST_COLUMN | HIGH_BITS) - others;
+                let margins = ((own * FIRST_COLUMN) | HIGH_BITS) - others;
                 if margins & HIGH_BITS != HIGH_BITS
                     || symmetries[1..].iter().any(|names| (image(out, names), image(into, names)) < (out, into))
                 {

@@ -65,6 +65,12 @@ impl Tally {
         self.classes.values().map(|class| class.count).sum()
     }
 
+    /// The fields of a member's row, once there has been a member.
+    pub fn columns(&self) -> Vec<String> {
+        let class = self.classes.values().take(1);
+        class.flat_map(|class| class.example.keys().chain(class.fields.keys())).unique().cloned().collect()
+    }
+
     /// The part of it whose classes pass `filter`.
     pub fn filtered(&self, filter: Filter) -> Result<Tally> {
         let mut classes = BTreeMap::new();

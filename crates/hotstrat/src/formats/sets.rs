@@ -1,34 +1,49 @@
-//! Winning sets: one a line, or a list of lists in JSON.
+//! Winning sets: one a line, or one list of lists.
 
 use hashbrown::HashMap;
-use serde_json::Value;
+use itertools::Itertools;
 
-use super::rows::split_names;
+use super::rows::{Separator, find_outside};
 use super::text::{Lines, significant_lines};
 use crate::error::{Error, Result, excerpt};
 
 type Row = (usize, Vec<String>);
 
-fn from_json(text: &str) -> Option<Vec<Row>> {
-    let name = |cell: Value| match cell {
-        Value::String(name) => Some(name),
-        Value::Number(number) => Some(number.to_string()),
-        _ => None,
+/// What stands between the brackets, if `text` is one pair of them.
+fn inside(text: &str) -> Option<&str> {
+    let inner = ["()", "[]", "{}"].iter().find_map(|ends| text.strip_prefix(&ends[..1])?.strip_suffix(&ends[1..]))?;
+    find_outside(text, |rest| rest.len() < text.len()).is_none().then_some(inner)
+}
+
+/// The sets of a file that is one list of lists, as JSON and Python write them.
+fn from_nested(text: &str) -> Result<Option<Vec<Row>>> {
+    let Some(list) = inside(text).filter(|list| list.trim_start().starts_with(['(', '[', '{'])) else {
+        return Ok(None);
     };
-    let lists = serde_json::from_str::<Vec<Vec<Value>>>(text).ok()?.into_iter();
-    (1..).zip(lists).map(|(number, set)| Some((number, set.into_iter().map(name).collect::<Option<_>>()?))).collect()
+    if list.trim_start().starts_with('(') {
+        return Err(Error::invalid("this may be one set of tuples, or a list of sets")
+            .with_help("write each set on a line of its own, or in square brackets"));
+    }
+    let sets = Separator::Mark(',').split(list)?.into_iter().map(|set| match inside(&set) {
+        Some(_) => from_line(&set),
+        None => Err(Error::invalid(format!("`{}` is not a set in brackets", excerpt(&set)))),
+    });
+    (1..).zip(sets).map(|(number, set)| Ok((number, set?))).collect::<Result<_>>().map(Some)
 }
 
 fn from_line(line: &str) -> Result<Vec<String>> {
     let line = line.split(" #").next().unwrap_or(line).trim_end_matches([',', ';', ' ', '\t']);
-    let bracketed = line.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).filter(|rest| !rest.contains('('));
-    let names = split_names(bracketed.unwrap_or(line))?;
-    let is_unbalanced = |name: &&String| name.matches(['(', '[', '{']).count() != name.matches([')', ']', '}']).count();
-    match names.iter().find(|name| is_unbalanced(name) || name.starts_with('{') || name.ends_with(':')) {
-        Some(name) => Err(Error::invalid(format!("`{}` is not the name of a cell", excerpt(name)))
-            .with_help("write one winning set a line, as in `a b c`")),
-        None => Ok(names),
-    }
+    let line = inside(line).unwrap_or(line);
+    let name = |name: &str| {
+        let is_balanced = name.matches(['(', '[', '{']).count() == name.matches([')', ']', '}']).count();
+        if !is_balanced || name.starts_with('{') || name.ends_with(':') {
+            return Err(Error::invalid(format!("`{}` is not the name of a cell", excerpt(name)))
+                .with_help("write one winning set a line, as in `a b c`"));
+        }
+        // The spaces in a tuple are no part of its name.
+        Ok(if inside(name).is_some() { name.replace(' ', "") } else { name.to_owned() })
+    };
+    Separator::of(line).split(line)?.iter().filter(|cell| !cell.is_empty()).map(|cell| name(cell)).collect()
 }
 
 /// Refuses what would be read as a different game from the one that was most likely meant.
@@ -51,27 +66,27 @@ fn refuse_doubt(rows: &[Row]) -> Result<()> {
     let others = || rest.iter().flat_map(|(_, names)| names);
     let stands_out = (first.iter().all(is_title) && !others().any(is_title))
         || (!first.iter().any(is_number) && others().all(is_number));
-    if !rest.is_empty() && stands_out && first.iter().all(|name| uses[name.as_str()] == 1) {
+    if !rest.is_empty() && !first.is_empty() && stands_out && first.iter().all(|name| uses[name.as_str()] == 1) {
         let doubt = Error::invalid("this may be a header or a winning set");
         return Err(doubt.with_help("start a header with #, or move a set further down").on_line(*line));
     }
     Ok(())
 }
 
-/// The names in each set, with the line on which it stands.
-pub(crate) fn read_sets(mut lines: Lines) -> Result<Vec<Row>> {
+/// The names in each set with its number, and whether those numbers count a `line` or a `set`.
+pub(crate) fn read_sets(mut lines: Lines) -> Result<(Vec<Row>, &'static str)> {
     const BYTES_A_LETTER: usize = 32;
     let text = lines.rest()?;
     lines.budget().reserve(BYTES_A_LETTER * text.len())?;
-    let rows = match from_json(&text) {
-        Some(rows) => rows,
-        None => significant_lines(&text)
-            .filter(|(_, line)| !line.trim_matches([',', ';', '\t', ' ']).is_empty() && !line.starts_with("sep="))
-            .map(|(number, line)| Ok((number, from_line(line).map_err(|error| error.on_line(number))?)))
-            .collect::<Result<_>>()?,
-    };
-    if let Some((line, _)) = rows.iter().find(|(_, names)| names.is_empty()) {
-        return Err(Error::invalid("a winning set is empty").on_line(*line));
+    let is_filled = |line: &str| !line.trim_matches([',', ';', '\t', ' ']).is_empty() && !line.starts_with("sep=");
+    let filled = significant_lines(&text).filter(|(_, line)| is_filled(line));
+    if let Some(rows) = from_nested(&filled.clone().map(|(_, line)| line).join(" "))? {
+        return Ok((rows, "set"));
     }
-    refuse_doubt(&rows).map(|()| rows)
+    let row = |(number, line)| {
+        lines.budget().check()?;
+        Ok((number, from_line(line).map_err(|error| error.on_line(number))?))
+    };
+    let rows = filled.map(row).collect::<Result<Vec<_>>>()?;
+    refuse_doubt(&rows).map(|()| (rows, "line"))
 }

@@ -36,7 +36,7 @@ enum Rule {
     /// What is added to the value a period earlier.
     Saltus(Id),
     /// Each player's constant options, and the distances back to the others.
-    Options(Both<(List, List<usize>)>),
+    Options(Both<(Vec<Id>, Vec<usize>)>),
 }
 
 /// A rule for each residue class, which the values are **observed** to obey from one heap to the last that was given.
@@ -119,7 +119,7 @@ impl Finder<'_, '_> {
     fn recurrence(&mut self, remainder: usize, period: usize) -> Result<Option<Rule>> {
         let heaps = self.class(remainder, period);
         let (Some(first), Some(last)) = (heaps.clone().next(), heaps.clone().next_back()) else { return Ok(None) };
-        let mut sides: Both<(List, List<usize>)> = Both::default();
+        let mut sides: Both<(Vec<Id>, Vec<usize>)> = Both::default();
         for player in Player::BOTH {
             let options = heaps.clone().map(|heap| Ok(self.engine.options(self.values[heap], player)?.collect()));
             let options = options.collect::<Result<Vec<List>>>()?;
@@ -236,7 +236,7 @@ impl Pattern {
             Rule::Saltus(ZERO) => format!("G(n-{})", self.period),
             Rule::Saltus(saltus) => format!("G(n-{}) + {}", self.period, engine.print((*saltus).into(), style)?),
             Rule::Options(sides) if sides.0.iter().all(|(_, distances)| distances.is_empty()) => {
-                let constant = engine.short_form(&Both::from_fn(|player| sides[player].0.clone()))?;
+                let constant = engine.short_form(&Both::from_fn(|player| List::from_slice(&sides[player].0)))?;
                 engine.print(constant.into(), style)?
             }
             Rule::Options(sides) => style.form(&Both::try_from_fn(|player| {

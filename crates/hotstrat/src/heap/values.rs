@@ -100,7 +100,10 @@ impl ValueSequence {
         loop {
             let base = self.period.map_or(heap.min(MOST_HEAPS as u64) as usize, |period| period.fold(heap).0);
             match self.values.get(base) {
-                Some(&value) => return Ok(value),
+                Some(&value) => {
+                    engine.meter.budget().report("heaps", heap, None);
+                    return Ok(value);
+                }
                 None => self.add_heap(engine)?,
             }
         }

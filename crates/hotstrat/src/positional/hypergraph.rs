@@ -56,7 +56,8 @@ impl Hypergraph {
 
     /// Reads a winning set a line, such as `a b c` or `{1, 2, 3}`, or a list of lists in JSON.
     pub fn read(source: impl Read, budget: &Budget) -> Result<Hypergraph> {
-        Hypergraph::of_rows(read_sets(Lines::new(source, budget)?)?.into_iter(), "line")
+        let (rows, place) = read_sets(Lines::new(source, budget)?)?;
+        Hypergraph::of_rows(rows.into_iter(), place)
     }
 
     fn of_rows<S: AsRef<str>>(

@@ -5,7 +5,7 @@ use super::{PositionalGame, Rate, Role};
 use crate::bits::Bits;
 use crate::budget::Budget;
 use crate::certificate::beck::is_below_bound;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// Beck's criterion for a position: Breaker wins if the sum of (1+b)^(-free cells/a) over the live sets is below a bound.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,10 +64,14 @@ impl PositionalGame {
 
     /// The winner at every rate up to `most`:`most`, in a row for each a.
     pub fn winners_by_rate(&self, most: usize, budget: &Budget) -> Result<Vec<Vec<Role>>> {
-        Rate::new(most, most)?;
+        const LARGEST: usize = 64;
+        if most > LARGEST {
+            return Err(Error::too_large(format!("a table of rates may go up to {LARGEST}:{LARGEST}")));
+        }
         // An extra cell never harms a player, so Maker's wins form a staircase.
         let mut wins_to = 0;
         let row = |a: usize| {
+            budget.check()?;
             while wins_to < most && self.at_rate(Rate::new(a, wins_to + 1)?).winner(budget)? == Role::Maker {
                 wins_to += 1;
             }

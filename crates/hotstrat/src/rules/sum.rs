@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use hashbrown::HashMap;
+use hashbrown::hash_map::Entry;
 use itertools::Itertools;
 
 use super::piece::{Piece, SharedWork};
@@ -110,12 +111,27 @@ impl Sum {
         Ok(Sum { offset: self.offset.map(|offset| engine.negate_value(offset)).transpose()?, ..self })
     }
 
+    /// So many copies of the sum or of its negative, unless they are too many to search.
+    pub(crate) fn copies(&self, count: i64, engine: &mut Engine) -> Result<Option<Sum>> {
+        const MOST_PIECES: u64 = 64;
+        if count.unsigned_abs().saturating_mul(self.pieces.len().max(1) as u64) > MOST_PIECES {
+            return Ok(None);
+        }
+        let one = if count < 0 { self.clone().negative(engine)? } else { self.clone() };
+        (0..count.abs()).try_fold(Sum::default(), |sum, _| sum.plus(one.clone(), engine)).map(Some)
+    }
+
     pub(crate) fn value(&self, engine: &mut Engine, work: Option<&SharedWork>) -> Result<Value> {
-        self.pieces.iter().try_fold(self.offset.unwrap_or(Value::ZERO), |sum, (piece, negated)| {
-            let value = piece.value(engine, work)?;
+        let (mut sum, mut known) = (self.offset.unwrap_or(Value::ZERO), HashMap::new());
+        for (piece, negated) in &self.pieces {
+            let value = match known.entry(Arc::as_ptr(piece).addr()) {
+                Entry::Occupied(copy) => *copy.get(),
+                Entry::Vacant(first) => *first.insert(piece.value(engine, work)?),
+            };
             let value = if *negated { engine.negate_value(value)? } else { value };
-            engine.add_values(sum, value)
-        })
+            sum = engine.add_values(sum, value)?;
+        }
+        Ok(sum)
     }
 
     /// Who wins, by search wherever that is open.
@@ -176,7 +192,7 @@ impl Sum {
             .map(|(piece, negated)| format!("{} {}", if *negated { " -" } else { " +" }, piece.show()));
         let pieces = pieces.collect::<String>();
         let pieces = pieces.strip_prefix(" + ").map_or_else(|| pieces.replacen(" - ", "-", 1), str::to_owned);
-        let offset = self.offset.filter(|&offset| offset != Value::ZERO || pieces.is_empty());
+        let offset = self.offset.filter(|&offset| offset != Value::ZERO).or(pieces.is_empty().then_some(Value::ZERO));
         Ok(match offset.map(|offset| engine.print(offset, style)).transpose()? {
             None => style.word(&pieces),
             Some(offset) if pieces.is_empty() => offset,

@@ -146,8 +146,6 @@ struct Walk<'a, 's, R: Ruleset> {
     /// How many more positions it may expand.
     most: usize,
     reports_to: Budget,
-    /// The latest options as they came, with their values. Finding one here saves splitting it and finding its keys.
-    recent: Vec<Option<(R::Position, Value)>>,
 }
 
 impl<R: Ruleset> Drop for Walk<'_, '_, R> {
@@ -172,28 +170,11 @@ impl<'a, 's, R: Ruleset> Walk<'a, 's, R> {
             thread: 0,
             most: usize::MAX,
             reports_to,
-            recent: Vec::new(),
         }
     }
 
     fn run(mut self, position: &R::Position) -> Result<Value> {
         self.reach(position).map(Reached::closed)
-    }
-
-    #[inline(always)]
-    fn recall_or_reach(&mut self, option: R::Position) -> Result<Reached> {
-        let place =
-            foldhash::fast::FixedState::default().hash_one(&option) as usize & self.recent.len().wrapping_sub(1);
-        if let Some(Some((known, value))) = self.recent.get(place)
-            && *known == option
-        {
-            return Ok(Reached::Solved(*value));
-        }
-        let reached = self.reach(&option)?;
-        if let (Some(slot), Reached::Solved(value)) = (self.recent.get_mut(place), reached) {
-            *slot = Some((option, value));
-        }
-        Ok(reached)
     }
 
     /// The sum of a position's parts. If one of several is open, the position is taken whole instead.
@@ -260,11 +241,6 @@ impl<'a, 's, R: Ruleset> Walk<'a, 's, R> {
             return Err(Error::too_large("this is work for several threads"));
         }
         if self.most.is_multiple_of(REPORT_EVERY) {
-            // It is no use larger than the processor's cache.
-            const MOST_RECENT: usize = 1 << 16;
-            if self.recent.len() < MOST_RECENT {
-                self.recent = vec![None; (4 * self.recent.len()).max(MOST_RECENT >> 2)];
-            }
             let count = self.shared.map_or(self.table.len() as u64, |shared| shared.count.load(Relaxed));
             self.reports_to.report("positions", count, None);
         }
@@ -276,7 +252,7 @@ impl<'a, 's, R: Ruleset> Walk<'a, 's, R> {
 
         let mut stoppers: Both<List<Id>> = Both::default();
         let mut others = Vec::new();
-        for player in if self.thread % 2 == 0 { Player::BOTH } else { [Player::Right, Player::Left] } {
+        for player in if self.thread.is_multiple_of(2) { Player::BOTH } else { [Player::Right, Player::Left] } {
             let base = self.waiting.len();
             self.rules.options(&position, player, &mut self.waiting);
             if let options @ [_, _, ..] = &mut self.waiting[base..]
@@ -285,7 +261,7 @@ impl<'a, 's, R: Ruleset> Walk<'a, 's, R> {
                 options.rotate_left(mix(self.thread as u64, self.most as u64) as usize % options.len());
             }
             while let Some(option) = self.next_waiting(base) {
-                match self.recall_or_reach(option)? {
+                match self.reach(&option)? {
                     Reached::Solved(value) if value.stopper().is_some() => stoppers[player].push(value.0[player]),
                     other => others.push((player, other)),
                 }

@@ -234,7 +234,16 @@ fn threads_do_not_change_the_winner() {
 #[test]
 fn sets_read_the_same_however_they_are_written() {
     let read = |text: &str| Hypergraph::read(text.as_bytes(), &free()).map(|board| board.sets().collect::<Vec<_>>());
-    for text in ["{1, 2},\n{2, 3}\n", "[[1,2],[2,3]]", "# sets\r\n1;2;;\r\n\r\n2;3;;", "(1,2)\n\"2\"\t\"3\" # last"] {
+    for text in [
+        "{1, 2},\n{2, 3}\n",
+        "[[1,2],[2,3]]",
+        "[{1, 2},\n {2, 3},]",
+        "[['a','b'],['b','c']]",
+        "[[[0,0],[0, 1]],[[0,1],[1,0]]]",
+        "[[0,0],[0,1]]\n[[0,1],[1,0]]",
+        "# sets\r\n1;2;;\r\n\r\n2;3;;",
+        "(1,2)\n\"2\"\t\"3\" # last",
+    ] {
         assert_eq!(read(text).unwrap(), [[0, 1], [1, 2]], "{text}");
     }
     for (text, says) in [
@@ -243,6 +252,8 @@ fn sets_read_the_same_however_they_are_written() {
         ("x,y\n1,2", "header"),
         ("a b\na, b a", "several"),
         ("", "no winning"),
+        ("[(1, 2), (2, 3)]", "list of sets"),
+        ("[[1,2],[]]", "set 2"),
     ] {
         assert!(read(text).unwrap_err().to_string().contains(says), "{text}");
     }

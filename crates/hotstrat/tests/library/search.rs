@@ -58,7 +58,12 @@ fn misere_nim_follows_boutons_rule() {
         let sum = format!("misere_outcome(nim({}, {}) - nim({}))", heaps[0], heaps[1], heaps[2]);
         assert_eq!(answer(&sum), if is_lost { "P" } else { "N" }, "{heaps:?}");
     }
-    assert_prints(&[("misere_outcome(domineering(2,1))", "R"), ("misere_outcome(-domineering(2,1))", "L")]);
+    assert_prints(&[
+        ("misere_outcome(2*nim(1))", "N"),
+        ("best_moves(2*nim(2) + nim(1))", "[nim(2) + nim(2) + nim(0)]"),
+        ("misere_outcome(domineering(2,1))", "R"),
+        ("misere_outcome(-domineering(2,1))", "L"),
+    ]);
 }
 
 struct OnGraph(PartizanGraph);

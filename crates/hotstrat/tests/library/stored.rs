@@ -22,7 +22,8 @@ fn stored_shards_merge_with_new_ones() {
         Census::days(1),
         Census::sums(2),
     ];
-    for (census, line) in censuses.map(Result::unwrap).into_iter().zip(include_str!("../stored/shards-1.jsonl").lines()) {
+    for (census, line) in censuses.map(Result::unwrap).into_iter().zip(include_str!("../stored/shards-1.jsonl").lines())
+    {
         let mut second = census.start(2, 2, &free()).unwrap();
         second.finish(&free()).unwrap();
         let shards = [Tally::read(line.as_bytes(), &free()).unwrap(), second.tally().clone()];
