@@ -83,7 +83,10 @@ fn help_topic(line: &str) -> Option<&str> {
 }
 
 fn history_file() -> Option<PathBuf> {
-    let folder = dirs::state_dir().or_else(dirs::data_local_dir)?.join("hotstrat");
+    let named =
+        ["XDG_STATE_HOME", "LOCALAPPDATA"].into_iter().filter_map(std::env::var_os).find(|path| !path.is_empty());
+    let folder =
+        named.map(PathBuf::from).or_else(|| Some(std::env::home_dir()?.join(".local/state")))?.join("hotstrat");
     std::fs::create_dir_all(&folder).ok().map(|()| folder.join("history"))
 }
 

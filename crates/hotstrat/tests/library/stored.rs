@@ -7,7 +7,7 @@ use crate::free;
 #[test]
 fn stored_certificates_hold() {
     let certificates = Certificate::read(&include_bytes!("../stored/certificates-1.jsonl")[..], &free()).unwrap();
-    assert_eq!(certificates.iter().map(|certificate| certificate.verify(&free()).unwrap()).count(), 12);
+    assert_eq!(certificates.iter().filter(|certificate| certificate.verify(&free()).is_ok()).count(), 12);
 }
 
 #[test]

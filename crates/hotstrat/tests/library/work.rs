@@ -10,7 +10,7 @@ fn positions_of_the_maker_breaker_search() {
         let game = PositionalGame::new(&Hypergraph::lines(w, h, k).unwrap(), rate.parse().unwrap());
         game.winner(&free().with_threads(1)).map(|_| game.positions_searched()).unwrap()
     });
-    assert_eq!(searched, [0; 4]);
+    assert_eq!(searched, [78_755, 14_324, 26_569, 12_057]);
 }
 
 #[test]
@@ -19,7 +19,7 @@ fn positions_of_values_and_of_winners() {
         let budget = free().with_threads(1);
         Calculator::in_store(&Store::new()).evaluate(text, &budget).map(|_| budget.progress().unwrap().done).unwrap()
     });
-    assert_eq!(reported, [0; 3]);
+    assert_eq!(reported, [15_358, 1022, 356_352]);
 }
 
 #[test]
@@ -28,5 +28,5 @@ fn heaps_before_a_period_is_proved() {
         let mut sequence = NimSequence::new(&code.parse().unwrap());
         sequence.prove(None, &free()).map(|_| sequence.heaps()).unwrap()
     });
-    assert_eq!(heaps, [0; 2]);
+    assert_eq!(heaps, [168, 817]);
 }

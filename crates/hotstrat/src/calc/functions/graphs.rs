@@ -114,7 +114,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         },
     },
     Function {
-        usage: "inf(n, ...)",
+        usage: "inf(...)",
         description: "The infinite nim value of a position whose finite options have the nim values listed.",
         example: ("outcome(inf(0, 1) + inf())", "D"),
         run: |call| {
