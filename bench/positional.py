@@ -21,6 +21,10 @@ def main() -> None:
         ratios.append((case, plain.cpu, ours.cpu))
     print_ratios("Plain search", ratios)
     print_costs([(f"{size}, line 3, 1:3", hotstrat(*board(size, 3, "1:3"))) for size in ("7x7", "12x12")])
+    small = [("3..6", "2..3", 3), ("4..6", 4, 3), (5, 5, 3), (7, 3, 3), ("4..6", 3, 4), ("4..5", 4, 4), (5, 3, 5)]
+    runs = [hotstrat("census", "lines", "--width", w, "--height", h, "--line", k) for w, h, k in small]
+    boards = sum(one.out.count("\n") for one in runs)
+    print(f"\nPrices and turns of {boards} small boards: {sum(one.cpu for one in runs):.3f} s")
 
 
 def long() -> None:

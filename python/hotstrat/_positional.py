@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import os
+import warnings
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -39,7 +40,10 @@ class Hypergraph:
     @staticmethod
     def read(path: str | os.PathLike[str]) -> Hypergraph:
         """The game in a file with a winning set on each line."""
-        return Hypergraph(_native.Board.read(Path(path).read_bytes()))
+        board = _native.Board.read(Path(path).read_bytes())
+        for doubt in board.doubts():
+            warnings.warn(doubt, stacklevel=2)
+        return Hypergraph(board)
 
     def _number(self, cell: Hashable) -> int:
         if cell not in self.cells:

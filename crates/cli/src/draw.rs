@@ -144,7 +144,7 @@ fn picture(subject: &Subject, limits: &Limits, out: &mut Output) -> Result<Optio
         }
         Subject::Octal { code, heaps } => limits.run(|budget| Picture::nim_values(&code.parse()?, *heaps, budget))?,
         Subject::Positional { setup, show } => {
-            let game = setup.game(limits)?;
+            let game = setup.game(limits, out)?;
             limits.run(|budget| Picture::board(&game, (*show).into(), budget))?
         }
     }))

@@ -20,6 +20,10 @@ impl Board {
         run(py, |budget| Hypergraph::read(data, budget)).map(Board)
     }
 
+    fn doubts(&self) -> Vec<String> {
+        self.0.doubts()
+    }
+
     fn title(&self) -> String {
         self.0.to_string()
     }

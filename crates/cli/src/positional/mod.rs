@@ -11,6 +11,7 @@ use crate::args::one_of;
 use crate::failure::Failure;
 use crate::input;
 use crate::limits::Limits;
+use crate::output::Output;
 use crate::text::harmless;
 
 #[derive(clap::Args)]
@@ -60,12 +61,15 @@ fn rectangle(text: &str) -> Result<(usize, usize), &'static str> {
 }
 
 impl Setup {
-    fn hypergraph(&self, limits: &Limits) -> Result<Hypergraph, Failure> {
+    fn hypergraph(&self, limits: &Limits, out: &mut Output) -> Result<Hypergraph, Failure> {
         if let Some(((width, height), line)) = self.board.zip(self.line) {
             return Ok(Hypergraph::lines(width, height, line)?);
         }
         if let Some(path) = &self.sets {
             let read = Hypergraph::read(input::open(path)?, &limits.for_reading());
+            read.iter()
+                .flat_map(Hypergraph::doubts)
+                .for_each(|doubt| out.note(&format!("{}: {doubt}", input::name(path))));
             return read.map_err(|error| Failure::from(error).within(input::name(path)));
         }
         let text = self.game.as_deref().unwrap_or_default();
@@ -74,8 +78,8 @@ impl Setup {
         board.ok_or_else(|| Failure::bad_input("--game needs a positional game, such as clique(5,3) or hex(4,4)"))
     }
 
-    pub fn game(&self, limits: &Limits) -> Result<PositionalGame, Failure> {
-        let board = self.hypergraph(limits)?;
+    pub fn game(&self, limits: &Limits, out: &mut Output) -> Result<PositionalGame, Failure> {
+        let board = self.hypergraph(limits, out)?;
         let mut game = PositionalGame::new(&board, self.rate).with_mover(self.first);
         for (owner, lists) in [(Role::Maker, &self.maker), (Role::Breaker, &self.breaker)] {
             for list in lists {

@@ -60,7 +60,7 @@ fn claim(game: &PositionalGame, list: &str) -> Result<PositionalGame, Failure> {
 }
 
 pub fn run(options: &Options, limits: &Limits, out: &mut Output) -> Result<(), Failure> {
-    let (mut game, mut earlier) = (options.setup.game(limits)?, Vec::new());
+    let (mut game, mut earlier) = (options.setup.game(limits, out)?, Vec::new());
     out.line(format_args!("You are {} at {}. {COMMANDS}", options.side, game.rate()))?;
     let mut lines = std::io::stdin().lines();
     loop {

@@ -204,6 +204,6 @@ fn answer(
 }
 
 pub fn run(options: &Options, limits: &Limits, out: &mut Output) -> Result<(), Failure> {
-    let game = options.setup.game(limits)?;
+    let game = options.setup.game(limits, out)?;
     options.certificate.with(|writer| limits.attempt(|budget| answer(options, &game, budget, writer, out)))
 }

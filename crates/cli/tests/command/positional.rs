@@ -24,3 +24,9 @@ fn a_game_can_be_played_with_hints_and_undo() {
     assert!(hints[0].contains("Breaker wins") && hints[1].contains("Maker wins in 4 turns with best play. Try b2."));
     assert!(played.status == 0 && played.err.contains("no cell `z9`"));
 }
+
+#[test]
+fn a_title_that_is_read_as_a_set_gets_a_note() {
+    let notes = |text| run(&["positional", "--sets", "-"], text).err;
+    assert!(notes("My game\na b\nb c\n").contains("if it is a title") && notes("a b\nb c\n").is_empty());
+}

@@ -5,6 +5,7 @@ use std::io::Read;
 use std::sync::{Arc, OnceLock};
 
 use hashbrown::HashMap;
+use itertools::Itertools;
 
 use super::{Cells, MOST_CELLS, MOST_SETS};
 use crate::bits::Bits;
@@ -84,6 +85,22 @@ impl Hypergraph {
         }
         refuse_cells(Some(names.len()))?;
         Ok(Hypergraph::build("the given sets".into(), names, sets, None))
+    }
+
+    /// What suggests that a file was not read as it was meant, though it is a sound game.
+    pub fn doubts(&self) -> Vec<String> {
+        let with_first = Cells::union(self.bits().iter().copied().filter(|set| set.has(0)));
+        let is_apart = self.bits().len() > 1 && self.bits().iter().filter(|set| set.meets(with_first)).count() == 1;
+        let title = format!(
+            "the first set, with `{}`, shares no cell with another; if it is a title, start it with #",
+            excerpt(&self.names()[0])
+        );
+        let mut pairs = self.names().iter().array_combinations();
+        let twins = pairs.find(|[a, b]| a.eq_ignore_ascii_case(b));
+        let twins = twins.map(|[a, b]| {
+            format!("`{}` and `{}` differ only in letter case, and are two cells", excerpt(a), excerpt(b))
+        });
+        is_apart.then_some(title).into_iter().chain(twins).collect()
     }
 
     /// The name of each cell. On a rectangle, `c2` is in the third column and the second row from the top.
