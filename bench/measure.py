@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import json
 import multiprocessing
 import os
@@ -37,15 +36,10 @@ class Run:
         return row
 
 
-@functools.cache
-def launcher() -> ProcessPoolExecutor:
-    """A small process to start the others from, since a child inherits its parent's peak memory."""
-    return ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn"))
-
-
 def run(command: Sequence[object], seconds: float = 3600) -> Run:
-    """One run, which is killed after `seconds`."""
-    return launcher().submit(launch, command, seconds).result()
+    """One run, which is killed after `seconds`. A new process starts it, since a child inherits its parent's peak."""
+    with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn")) as launcher:
+        return launcher.submit(launch, command, seconds).result()
 
 
 def launch(command: Sequence[object], seconds: float) -> Run:

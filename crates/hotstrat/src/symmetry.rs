@@ -40,6 +40,7 @@ impl<B: Bits> Finder<'_, B> {
         }
         images.push(next as u16);
         if images.len() == size {
+            self.meter.budget().check()?;
             self.steps_left = self.steps_left.saturating_sub(4 * self.sets.len());
             let is_onto = B::of(images.iter().map(|&cell| cell.into())).size() == size;
             if is_onto && self.sets.iter().all(|&set| self.sets.contains(&image(set, images))) {

@@ -16,3 +16,9 @@ fn a_refused_picture_leaves_the_old_file() {
     assert_eq!((draw("-1/2"), draw("over")), (0, 1));
     assert!(std::fs::read_to_string(&file).unwrap().starts_with("\\begin{tikzpicture}"));
 }
+
+#[test]
+fn a_dense_graph_is_laid_out_within_a_time_limit() {
+    let drawn = run(&["draw", "graph", "--graph", "complete(22)", "--time-limit", "8"], "");
+    assert_eq!((drawn.status, drawn.out.matches("<path").count()), (0, 22 * 21));
+}

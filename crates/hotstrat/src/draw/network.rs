@@ -49,6 +49,7 @@ fn size(label: &Text) -> Point {
 
 /// Layers from the top, in which all moves lead down but those that close a cycle.
 fn layered(labels: &[Text], moves: &[(usize, usize, Pen)]) -> Vec<Point> {
+    const MOST_CROSSED: usize = 1200;
     if labels.is_empty() {
         return Vec::new();
     }
@@ -65,7 +66,12 @@ fn layered(labels: &[Text], moves: &[(usize, usize, Pen)]) -> Vec<Point> {
     let nodes = labels.iter().map(|label| graph.add_node(element(label))).collect_vec();
     let links =
         moves.iter().filter(|(from, to, _)| from != to).unique_by(|&&(from, to, _)| (from.min(to), from.max(to)));
-    links.for_each(|&(from, to, _)| graph.add_edge(Arrow::simple(""), nodes[from], nodes[to]));
+    let mut links = links.map(|&(from, to, _)| (from, to)).collect_vec();
+    // The crate cannot be stopped, and takes time quadratic in the layers that links cross. A forest crosses none.
+    if links.len() * labels.len() > MOST_CROSSED {
+        links = links.into_iter().rev().map(|(v, w)| (v.min(w), v.max(w))).unique_by(|&(_, later)| later).collect();
+    }
+    links.into_iter().for_each(|(from, to)| graph.add_edge(Arrow::simple(""), nodes[from], nodes[to]));
     graph.do_it(false, false, false, &mut SVGWriter::new());
     nodes.into_iter().map(|node| graph.pos(node).center()).map(|centre| [0.85 * centre.x, 0.8 * centre.y]).collect()
 }

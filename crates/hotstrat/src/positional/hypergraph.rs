@@ -45,8 +45,9 @@ pub(super) fn refuse_sets(sets: Option<usize>) -> Result<usize> {
 
 impl Hypergraph {
     pub(super) fn build(title: String, names: Vec<String>, mut sets: Vec<Cells>, width: Option<usize>) -> Hypergraph {
-        sets.sort_unstable_by_key(|&set| (set.size(), set));
+        sets.sort_unstable();
         sets.dedup();
+        sets.sort_by_cached_key(|set| set.size());
         Hypergraph(Arc::new(Inner { title, names, sets, width, automorphisms: OnceLock::new() }))
     }
 

@@ -149,7 +149,8 @@ impl<B: Bits> Oracle for Shared<B> {
         const MOST_COMPARED: usize = 1 << 12;
         let (free, breaker) = (!convert::<_, B>(state.maker), convert::<_, B>(state.breaker));
         let mut sets: Vec<B> = self.sets.iter().copied().filter(|set| !set.meets(breaker)).collect();
-        sets.sort_by_key(|&set| (set & free).size());
+        sets.sort_by_cached_key(|&set| (set & free).size());
+        budget.check()?;
         if sets.first().is_some_and(|set| !set.meets(free)) {
             return Ok(Some(Verdict::Won { zone: Cells::ZERO }));
         }

@@ -124,7 +124,9 @@ impl<'a, B: Bits> Search<'a, B> {
         if self.steps > self.effort || (self.is_sharing && self.shared.is_answered.load(Relaxed)) {
             return Err(Halt(None));
         }
-        self.meter.tick().map_err(|error| Halt(Some(error)))
+        // A step over a long list can follow many quick ones, which would have lulled the meter.
+        let checked = if self.stack.0.len() > 1 << 13 { self.meter.budget().check() } else { Ok(()) };
+        checked.and_then(|()| self.meter.tick()).map_err(|error| Halt(Some(error)))
     }
 
     /// The union of the sets, and their potential.
