@@ -1,5 +1,6 @@
 //! Games given by their rules, and the evaluator that finds their values.
 
+mod bands;
 mod board;
 mod evaluator;
 pub(crate) mod games;
@@ -11,6 +12,7 @@ mod sum;
 mod walk;
 
 use std::hash::Hash;
+use std::ops::Range;
 
 pub(crate) use board::Board;
 pub use evaluator::Evaluator;
@@ -73,6 +75,12 @@ pub trait Ruleset {
     fn bounds(&self, _: &Self::Position) -> Option<(i64, i64)> {
         None
     }
+
+    /// Appends simpler games that bound this one, for a position that is a row of slices, such as the rows of a board.
+    ///
+    /// A band is a range of slices, and a position on those alone. They are listed by where they end. Any bands that
+    /// cover each slice once must add up to a game that is no better for `player` than the position.
+    fn bands(&self, _: &Self::Position, _: Player, _: &mut Vec<(Range<usize>, Self::Position)>) {}
 
     /// Whether both players always have the same options.
     fn is_impartial(&self) -> bool {

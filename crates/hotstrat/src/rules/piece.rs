@@ -1,6 +1,7 @@
 //! A position of a built-in game with its ruleset's type hidden, so that positions of different games can be added.
 
 use std::any::{Any, TypeId};
+use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use hashbrown::HashMap;
@@ -157,6 +158,12 @@ impl<R: Ruleset> Ruleset for Numbered<'_, R> {
 
     fn bounds(&self, &number: &u32) -> Option<(i64, i64)> {
         self.rules.bounds(&self.get(number))
+    }
+
+    fn bands(&self, &number: &u32, player: Player, bands: &mut Vec<(Range<usize>, u32)>) {
+        let mut found = Vec::new();
+        self.rules.bands(&self.get(number), player, &mut found);
+        bands.extend(found.into_iter().map(|(slices, band)| (slices, self.number(band))));
     }
 
     fn is_impartial(&self) -> bool {

@@ -95,6 +95,26 @@ pub(super) fn check<R: Ruleset>(
                 format!("its value is {value}, which is not between {least} and {most}"),
             )));
         }
+        for player in Player::BOTH {
+            let (mut bands, mut covers) = (Vec::new(), vec![(0, Value::ZERO)]);
+            rules.bands(position, player, &mut bands);
+            for (slices, band) in &bands {
+                let band = plain(engine, band)?;
+                for (_, before) in covers.clone().into_iter().filter(|&(end, _)| end == slices.start) {
+                    let cover = (slices.end, engine.add_values(before, band)?);
+                    covers.extend((!covers.contains(&cover)).then_some(cover));
+                }
+            }
+            let slices = bands.iter().map(|(slices, _)| slices.end).max();
+            for (_, sum) in covers.into_iter().filter(|&(end, _)| Some(end) == slices) {
+                let [greater, lesser] = Both::seen_by(player, value, sum).0;
+                if !engine.value_le(lesser, greater)? {
+                    let (value, sum) = (engine.print(value, Style::Ascii)?, engine.print(sum, Style::Ascii)?);
+                    let fault = format!("its value is {value}, but bands for {player} add up to {sum}");
+                    return Ok(Some((position.clone(), fault)));
+                }
+            }
+        }
     }
     Ok(None)
 }

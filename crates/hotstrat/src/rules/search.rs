@@ -9,6 +9,7 @@ use hashbrown::{HashMap, HashSet};
 use smallvec::SmallVec;
 
 use super::Ruleset;
+use super::bands::Bands;
 use super::walk::Memory;
 use crate::budget::deep;
 use crate::error::{Error, Result};
@@ -43,6 +44,7 @@ pub(super) struct Search<'a, 's, R: Ruleset> {
     engine: &'a mut Engine<'s>,
     rules: &'a R,
     small: &'a mut Memory<R::Position>,
+    bands: Bands<R::Position>,
     /// In pieces, so that none takes long to grow or to thin out.
     known: Vec<HashMap<Parts<R::Position>, Known>>,
     /// Moves that wait their turn, with their promise and their part, those of the deepest position last.
@@ -56,8 +58,8 @@ pub(super) struct Search<'a, 's, R: Ruleset> {
 
 impl<'a, 's, R: Ruleset> Search<'a, 's, R> {
     pub(super) fn new(engine: &'a mut Engine<'s>, rules: &'a R, small: &'a mut Memory<R::Position>) -> Self {
-        let (known, (moves, scratch, path)) = (vec![HashMap::new(); SHARDS], Default::default());
-        Search { engine, rules, small, known, moves, scratch, path, depth: 0, steps: 0, is_loopy: false }
+        let (known, (bands, moves, scratch, path)) = (vec![HashMap::new(); SHARDS], Default::default());
+        Search { engine, rules, small, bands, known, moves, scratch, path, depth: 0, steps: 0, is_loopy: false }
     }
 
     /// Who wins `positions` plus the short game `offset`, unless the search meets a cycle.
@@ -157,6 +159,9 @@ impl<'a, 's, R: Ruleset> Search<'a, 's, R> {
         }
         sort(&mut parts);
         if let Some(wins) = self.recall(&parts, offset)? {
+            return Ok(wins);
+        }
+        if let Some(wins) = self.bands.left_wins(self.engine, self.rules, self.small, &parts, offset)? {
             return Ok(wins);
         }
         if self.depth > WATCHED_DEPTH && !self.path.insert((parts.clone(), offset)) {

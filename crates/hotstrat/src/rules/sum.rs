@@ -1,5 +1,6 @@
 //! Sums of positions whose values have not been asked for.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
@@ -74,6 +75,12 @@ impl Ruleset for Mixed<'_> {
     fn bounds(&self, &(summand, position): &Place) -> Option<(i64, i64)> {
         let (least, most) = self.rules(summand).bounds(&position)?;
         Some(if self.0[summand as usize].1 { (-most, -least) } else { (least, most) })
+    }
+
+    fn bands(&self, &(summand, position): &Place, player: Player, bands: &mut Vec<(Range<usize>, Place)>) {
+        let ((rules, player), mut found) = (self.seen(summand, player), Vec::new());
+        rules.bands(&position, player, &mut found);
+        bands.extend(found.into_iter().map(|(slices, band)| (slices, (summand, band))));
     }
 
     fn is_impartial(&self) -> bool {

@@ -13,6 +13,7 @@ mod uptimal;
 pub(crate) use explain::Explanation;
 pub(crate) use products::nim_product;
 pub use thermograph::Thermograph;
+pub(crate) use thermograph::Thermographs;
 
 use hashbrown::HashMap;
 
