@@ -42,7 +42,7 @@ impl fmt::Display for Player {
 pub(crate) struct Both<T>(pub(crate) [T; 2]);
 
 impl<T> Both<T> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn from_fn(mut each: impl FnMut(Player) -> T) -> Self {
         Both([each(Left), each(Right)])
     }

@@ -18,6 +18,9 @@ fn every_games_shortcuts_agree_with_its_plain_rules() {
         };
         let mut positions = vec![
             format!("domineering({})", board("....#", 5, 4)),
+            format!("domineering({})", board("...#", 2, 10)),
+            format!("clobber({})", board("xo..", 10, 2)),
+            format!("konane({})", board("xo..", 3, 11)),
             format!("cram({})", board("....#", 4, 4)),
             format!("clobber({})", board("xoxo.", 3, 3)),
             format!("amazons({})", board("xo...#", 3, 3)),

@@ -61,7 +61,7 @@ impl Engine<'_> {
         if options.0.iter().flatten().all(|&option| self.kind(option).is_short()) {
             self.short_form(options)
         } else {
-            self.simplest_form::<StopperOrder>(options)
+            self.simplest_form::<StopperOrder>(Both::from_fn(|player| &options[player][..]))
         }
     }
 

@@ -12,8 +12,8 @@ use super::Ruleset;
 use super::walk::Memory;
 use crate::error::Result;
 use crate::number::Dyadic;
-use crate::player::Player::{self, Left, Right};
 use crate::player::Both;
+use crate::player::Player::{self, Left, Right};
 use crate::store::{Engine, Id};
 use crate::theory::Thermographs;
 

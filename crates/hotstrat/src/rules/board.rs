@@ -1,6 +1,5 @@
-//! Rectangular boards: as typed, and as sets of squares in the bits of an integer.
+//! Rectangular boards as they are typed.
 
-use super::Key;
 use crate::bits::Bits;
 use crate::error::{Error, Result, excerpt};
 
@@ -10,7 +9,7 @@ pub(crate) const MOST_SQUARES: usize = 4096;
 pub(crate) struct Board {
     pub(crate) rows: usize,
     pub(crate) columns: usize,
-    squares: Vec<u8>,
+    pub(super) squares: Vec<u8>,
 }
 
 fn refuse_size(squares: Option<usize>) -> Result<usize> {
@@ -67,7 +66,7 @@ impl Board {
         Board { rows: self.columns, columns: self.rows, squares }
     }
 
-    /// The squares that hold `letter`.
+    /// The squares that hold `letter`, with no gap between rows.
     pub(crate) fn squares<B: Bits>(&self, letter: u8) -> B {
         self.squares
             .iter()
@@ -105,9 +104,6 @@ impl std::fmt::Display for Board {
     }
 }
 
-/// Steps down and to the right: four along the lines, then four diagonal ones.
-pub(crate) const DIRECTIONS: [(i8, i8); 8] = [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
-
 /// Evaluates `$body` with `$B` as the narrowest type of at least `$bits` bits.
 macro_rules! with_bits {
     ($bits:expr, $B:ident => $body:expr) => {
@@ -128,176 +124,3 @@ macro_rules! with_bits {
     };
 }
 pub(crate) use with_bits;
-
-/// The geometry of a board, for sets of its squares.
-pub(crate) struct Frame<B> {
-    pub(crate) rows: usize,
-    pub(crate) columns: usize,
-    pub(crate) all: B,
-    first_row: B,
-    /// The squares that have a neighbour to their right.
-    pub(crate) before_last_column: B,
-    /// For each short row, the same squares as a column.
-    as_column: Vec<B>,
-}
-
-/// A set of squares moved to the top left corner.
-#[derive(Clone, Copy)]
-pub(crate) struct Shape<B> {
-    squares: B,
-    upside_down: B,
-    pub(crate) rows: usize,
-    pub(crate) columns: usize,
-}
-
-impl<B: Bits> Frame<B> {
-    pub(crate) fn new(board: &Board) -> Self {
-        const LONGEST_TRANSPOSED_ROW: usize = 8;
-        let columns = board.columns.max(1);
-        let before_last_column =
-            (0..board.rows).fold(B::zero(), |bits, row| bits | B::first(columns - 1) << (row * columns));
-        let mut as_column = vec![B::zero()];
-        for row in 0..board.rows.min(LONGEST_TRANSPOSED_ROW) {
-            as_column.extend_from_within(..);
-            as_column[1 << row..].iter_mut().for_each(|column| *column = *column | B::one() << (row * columns));
-        }
-        Frame {
-            rows: board.rows,
-            columns,
-            all: B::of(0..board.squares.len()),
-            first_row: B::first(columns),
-            before_last_column,
-            as_column,
-        }
-    }
-
-    /// The squares that share an edge with one of `squares`, and perhaps some below the board.
-    #[inline]
-    pub(crate) fn neighbours(&self, squares: B) -> B {
-        (squares & self.before_last_column) << 1
-            | (squares >> 1) & self.before_last_column
-            | squares << self.columns
-            | squares >> self.columns
-    }
-
-    /// The squares moved one step, perhaps to below the board.
-    #[inline(always)]
-    pub(crate) fn step(&self, squares: B, (down, right): (i8, i8)) -> B {
-        let squares = match right {
-            1 => (squares & self.before_last_column) << 1,
-            -1 => squares >> 1 & self.before_last_column,
-            _ => squares,
-        };
-        match down {
-            1 => squares << self.columns,
-            -1 => squares >> self.columns,
-            _ => squares,
-        }
-    }
-
-    /// The squares and those that touch them, even at a corner.
-    #[inline]
-    pub(crate) fn around(&self, squares: B) -> B {
-        let wide = squares | self.step(squares, (0, 1)) | self.step(squares, (0, -1));
-        wide | self.step(wide, (1, 0)) | self.step(wide, (-1, 0))
-    }
-
-    /// The board with these letters on these squares, and `blank` on the others.
-    pub(crate) fn board<const N: usize>(&self, blank: u8, layers: [(u8, B); N]) -> Board {
-        let letter = |square| layers.iter().find(|(_, layer)| layer.has(square)).map_or(blank, |layer| layer.0);
-        Board { rows: self.rows, columns: self.columns, squares: self.all.indices().map(letter).collect() }
-    }
-
-    #[inline]
-    fn upside_down(&self, squares: B, rows: usize) -> B {
-        (0..rows)
-            .fold(B::zero(), |turned, row| turned << self.columns | (squares >> (row * self.columns) & self.first_row))
-    }
-
-    /// The squares with left and right exchanged.
-    pub(crate) fn mirrored(&self, squares: B) -> B {
-        self.upside_down(squares, self.rows).reversed(self.rows * self.columns)
-    }
-
-    /// The least reflection of some layers within `outline`, moved to the corner. Exchanging the first two, which are
-    /// Left's and Right's, negates the game.
-    #[inline]
-    pub(crate) fn least_layers<const N: usize>(&self, outline: B, layers: [B; N]) -> Key<[B; N]> {
-        let shape = self.shape(outline);
-        let shift = (outline.trailing_zeros() - shape.squares.trailing_zeros()) as usize;
-        let extent = shape.rows.saturating_sub(1) * self.columns + shape.columns;
-        let upright = layers.map(|layer| layer >> shift);
-        let turned = upright.map(|layer| self.upside_down(layer, shape.rows));
-        let images = [turned, upright.map(|layer| layer.reversed(extent)), turned.map(|layer| layer.reversed(extent))];
-        let negative = |mut image: [B; N]| {
-            image.swap(0, 1);
-            image
-        };
-        Key::least(
-            images.into_iter().fold(upright, Ord::min),
-            images.map(negative).into_iter().fold(negative(upright), Ord::min),
-        )
-    }
-
-    /// The connected regions of `squares`, less those of a single square.
-    #[inline]
-    pub(crate) fn regions(&self, squares: B) -> impl Iterator<Item = B> {
-        let mut rest = squares & self.neighbours(squares);
-        std::iter::from_fn(move || {
-            let mut region = rest.singles().next()?;
-            loop {
-                let grown = (region | self.neighbours(region)) & rest;
-                if grown == rest || grown == region {
-                    rest = rest ^ grown;
-                    return Some(grown);
-                }
-                region = grown;
-            }
-        })
-    }
-
-    #[inline]
-    pub(crate) fn shape(&self, mut squares: B) -> Shape<B> {
-        while !squares.is_zero() && (squares & self.first_row).is_zero() {
-            squares = squares >> self.columns;
-        }
-        let (mut rest, mut shadow, mut upside_down, mut rows) = (squares, B::zero(), B::zero(), 0);
-        while !rest.is_zero() {
-            let row = rest & self.first_row;
-            (rest, shadow, upside_down, rows) =
-                (rest >> self.columns, shadow | row, upside_down << self.columns | row, rows + 1);
-        }
-        let margin = if rows == 0 { 0 } else { shadow.trailing_zeros() as usize };
-        Shape {
-            squares: squares >> margin,
-            upside_down: upside_down >> margin,
-            rows,
-            columns: shadow.extent() - margin,
-        }
-    }
-
-    /// The least of a shape's four reflections.
-    #[inline]
-    pub(crate) fn least_reflection(&self, shape: Shape<B>) -> B {
-        let extent = shape.rows.saturating_sub(1) * self.columns + shape.columns;
-        shape.squares.min(shape.upside_down).min(shape.squares.reversed(extent)).min(shape.upside_down.reversed(extent))
-    }
-
-    /// The shape reflected in its diagonal, if it is no wider than it is tall and its rows are short.
-    #[inline]
-    pub(crate) fn laid_flat(&self, shape: Shape<B>) -> Option<Shape<B>> {
-        if shape.columns > shape.rows
-            || shape.rows > self.columns
-            || shape.columns > self.as_column.len().ilog2() as usize
-        {
-            return None;
-        }
-        let (mut squares, mut mirrored) = (B::zero(), B::zero());
-        for row in 0..shape.rows {
-            let column = self.as_column[((shape.squares >> (row * self.columns)) & self.first_row).to_usize()?];
-            (squares, mirrored) = (squares | column << row, mirrored << 1 | column);
-        }
-        let upside_down = mirrored.reversed(shape.columns.saturating_sub(1) * self.columns + shape.rows);
-        Some(Shape { squares, upside_down, rows: shape.columns, columns: shape.rows })
-    }
-}

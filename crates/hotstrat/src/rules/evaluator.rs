@@ -87,7 +87,7 @@ impl<R: Ruleset> Evaluator<R> {
         plain::graph(&self.rules, position, budget)
     }
 
-    /// Holds `parts`, `key`, `bounds` and `bands` against `options` alone, on all that `position` reaches. It gives a smallest
+    /// Holds the ruleset's shortcuts against `options` alone, on all that `position` reaches. It gives a smallest
     /// position where they differ, and how.
     pub fn check(&self, position: R::Position, budget: &Budget) -> Result<Option<(R::Position, String)>> {
         plain::check(&self.rules, position, &mut self.store.0.engine(budget))

@@ -3,6 +3,7 @@
 mod bands;
 mod board;
 mod evaluator;
+mod frame;
 pub(crate) mod games;
 mod misere;
 mod piece;
@@ -51,6 +52,11 @@ pub trait Ruleset {
     /// Appends each position to which `player` can move.
     fn options(&self, position: &Self::Position, player: Player, options: &mut Vec<Self::Position>);
 
+    /// Appends the options, perhaps less some that are dominated by those that it keeps.
+    fn sensible_options(&self, position: &Self::Position, player: Player, options: &mut Vec<Self::Position>) {
+        self.options(position, player, options);
+    }
+
     /// Appends positions whose sum is `position`, move for move. Parts in which nobody can move may be left out.
     fn parts(&self, position: &Self::Position, parts: &mut Vec<Self::Position>) {
         parts.push(position.clone());
@@ -87,7 +93,7 @@ pub trait Ruleset {
         false
     }
 
-    /// Whether it is certain that no position repeats, so that a part and its negative cancel.
+    /// Whether it is certain that no position repeats, so that nothing need watch for cycles.
     fn is_short(&self) -> bool {
         false
     }
@@ -110,6 +116,11 @@ pub enum Key<P> {
 }
 
 impl<P> Key<P> {
+    #[inline(always)]
+    pub(crate) fn new(position: P, is_negative: bool) -> Key<P> {
+        if is_negative { Key::Negative(position) } else { Key::Same(position) }
+    }
+
     fn map<Q>(self, map: impl FnOnce(P) -> Q) -> Key<Q> {
         match self {
             Key::Same(position) => Key::Same(map(position)),
@@ -131,6 +142,7 @@ impl<P: Ord> Key<P> {
     /// The lesser of a position and its negative.
     #[inline]
     pub(crate) fn least(same: P, negative: P) -> Key<P> {
-        if negative < same { Key::Negative(negative) } else { Key::Same(same) }
+        let is_negative = negative < same;
+        Key::new(same.min(negative), is_negative)
     }
 }

@@ -140,6 +140,10 @@ impl<R: Ruleset> Ruleset for Numbered<'_, R> {
         self.list(options, |list| self.rules.options(&self.get(number), player, list));
     }
 
+    fn sensible_options(&self, &number: &u32, player: Player, options: &mut Vec<u32>) {
+        self.list(options, |list| self.rules.sensible_options(&self.get(number), player, list));
+    }
+
     fn parts(&self, &number: &u32, parts: &mut Vec<u32>) {
         self.list(parts, |list| self.rules.parts(&self.get(number), list));
     }

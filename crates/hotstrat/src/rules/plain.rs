@@ -77,9 +77,17 @@ pub(super) fn check<R: Ruleset>(
             sum = engine.add_values(sum, value)?;
         }
         let value = plain(engine, position)?;
-        for (position, value, claimed, source) in
-            claims.into_iter().chain([(position, value, sum, "its parts add up to")])
-        {
+        let sensible = Both::try_from_fn(|player| {
+            let mut options = Vec::new();
+            rules.sensible_options(position, player, &mut options);
+            options.iter().map(|option| plain(engine, option)).collect()
+        })?;
+        let by_sensible = engine.form(&sensible)?;
+        claims.extend([
+            (position, value, sum, "its parts add up to"),
+            (position, value, by_sensible, "its sensible options give"),
+        ]);
+        for (position, value, claimed, source) in claims {
             if !engine.value_eq(value, claimed)? {
                 let (value, claimed) = (engine.print(value, Style::Ascii)?, engine.print(claimed, Style::Ascii)?);
                 return Ok(Some((position.clone(), format!("its value is {value}, but {source} {claimed}"))));

@@ -192,7 +192,7 @@ impl<'a, 's, R: Ruleset> Search<'a, 's, R> {
         {
             let mover = if *negated { Right } else { Left };
             let before = if parts.len() > 1 { self.rules.promise(part, mover) } else { 0 };
-            self.rules.options(part, mover, &mut self.scratch);
+            self.rules.sensible_options(part, mover, &mut self.scratch);
             let rated = |option| (self.rules.promise(&option, mover).saturating_sub(before), index, option);
             self.moves.extend(self.scratch.drain(..).map(rated));
         }

@@ -53,6 +53,12 @@ impl Ruleset for Mixed<'_> {
         options.extend(found.into_iter().map(|option| (summand, option)));
     }
 
+    fn sensible_options(&self, &(summand, position): &Place, player: Player, options: &mut Vec<Place>) {
+        let ((rules, player), mut found) = (self.seen(summand, player), Vec::new());
+        rules.sensible_options(&position, player, &mut found);
+        options.extend(found.into_iter().map(|option| (summand, option)));
+    }
+
     fn parts(&self, &(summand, position): &Place, parts: &mut Vec<Place>) {
         let mut found = Vec::new();
         self.rules(summand).parts(&position, &mut found);

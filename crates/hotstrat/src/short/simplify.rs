@@ -2,6 +2,7 @@
 
 use hashbrown::HashMap;
 
+use crate::bits::Bits;
 use crate::budget::deep;
 use crate::error::Result;
 use crate::player::Both;
@@ -52,7 +53,7 @@ pub(crate) trait Simplifier {
     fn height(&self, option: Self::Option) -> u32;
 
     /// Deletes the options that `option` dominates, or else finds that one of them dominates it.
-    #[inline]
+    #[inline(always)]
     fn admits(&mut self, player: Player, option: Self::Option, rivals: &mut List<Self::Option>) -> Result<bool> {
         for &rival in rivals.iter() {
             if self.prefers(player, rival, option)? {
@@ -67,9 +68,12 @@ pub(crate) trait Simplifier {
         Ok(true)
     }
 
+    #[inline(always)]
     fn undominated(&mut self, player: Player, options: &[Self::Option]) -> Result<List<Self::Option>> {
-        let mut best = List::new();
-        for &option in options {
+        let (first, others) = options.split_at(options.len().min(1));
+        let mut best: List<Self::Option> = List::new();
+        first.iter().for_each(|&option| best.push(option));
+        for &option in others {
             if self.admits(player, option, &mut best)? {
                 best.push(option);
             }
@@ -193,13 +197,43 @@ impl<O: Order> Simplifier for Form<'_, '_, O> {
 impl Engine<'_> {
     /// The canonical form of the short game with these options.
     pub(crate) fn short_form(&mut self, options: &Both<List>) -> Result<Id> {
+        self.short_form_of(Both::from_fn(|player| &options[player][..]))
+    }
+
+    pub(crate) fn short_form_of(&mut self, options: Both<&[Id]>) -> Result<Id> {
         self.simplest_form::<ShortOrder>(options)
     }
 
+    /// The options less those that the cuts show to be dominated by one favourite, which comes first.
+    #[inline(always)]
+    fn contenders(&self, player: Player, options: &[Id]) -> List {
+        let mut contenders = List::new();
+        let cuts = |option: Id| self.node(option).cuts();
+        let Some((&(mut favourite), others)) = options.split_first() else { return contenders };
+        let mut best = cuts(favourite).rank(player);
+        for &option in others {
+            let rank = cuts(option).rank(player);
+            (best, favourite) = std::hint::select_unpredictable(rank > best, (rank, option), (best, favourite));
+        }
+        let high = cuts(favourite);
+        contenders.push(favourite);
+        // Which of them stay is hard to foresee, so it is worked out in bits and not by branches.
+        for chunk in options.chunks(64) {
+            let stay = chunk.iter().rev().fold(0u64, |stay, &option| {
+                let [high, low] = Both::seen_by(player, high, cuts(option)).0;
+                stay << 1 | u64::from((option != favourite) & !Cuts::are_apart(low, high))
+            });
+            stay.indices().for_each(|index| contenders.push(chunk[index]));
+        }
+        contenders
+    }
+
     /// The canonical form of the game with these canonical options.
-    pub(crate) fn simplest_form<O: Order>(&mut self, options: &Both<List>) -> Result<Id> {
+    pub(crate) fn simplest_form<O: Order>(&mut self, options: Both<&[Id]>) -> Result<Id> {
         self.meter.tick()?;
-        let cuts = self.cuts_of_form(options);
+        let options = Both([self.contenders(Left, options[Left]), self.contenders(Right, options[Right])]);
+        let favourite = |player: Player| options[player].first().map(|&option| self.node(option).cuts().0[!player]);
+        let cuts = Cuts(Both::from_fn(|player| Cuts::from_options(player, favourite(player).into_iter())));
         if let Some(number) = cuts.simplest_number() {
             return self.number(number);
         }

@@ -58,12 +58,25 @@ impl Cuts {
         nudge(best, player)
     }
 
+    /// How good an option is for `player`: by the opponent's cut, and then by the player's own.
+    #[inline]
+    pub(crate) fn rank(self, player: Player) -> i64 {
+        let rank = (i64::from(self.0[!player]) << 32) + i64::from(self.0[player]);
+        if player == Left { rank } else { -rank }
+    }
+
+    /// Whether a number lies between the games, so that `g <= h`.
+    #[inline]
+    pub(crate) fn are_apart(g: Cuts, h: Cuts) -> bool {
+        g.0[Left] + i32::from(is_rounded(g.0[Left])) <= h.0[Right]
+    }
+
     /// Whether `g <= h`, if their cuts decide it.
     #[inline]
     pub(crate) fn decide_le(g: Cuts, h: Cuts) -> Option<bool> {
         if (g.0[Left] > h.0[Left]) | (g.0[Right] > h.0[Right]) {
             Some(false)
-        } else if g.0[Left] + i32::from(is_rounded(g.0[Left])) <= h.0[Right] {
+        } else if Cuts::are_apart(g, h) {
             Some(true)
         } else {
             None

@@ -101,7 +101,7 @@ impl Table {
     }
 
     /// The options of `g`, in an order that depends on the store's history.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn options(&self, g: Id, player: Player) -> Result<Options<'_>> {
         let node = self.node(g);
         if node.kind().is_leaf() { self.leaf_options(node, player) } else { Ok(node.options(player)) }
@@ -125,11 +125,15 @@ impl Table {
         self.node(h).set_link(g);
     }
 
+    #[inline]
     fn leaf_options(&self, node: Node, player: Player) -> Result<Options<'_>> {
         let record = &self.leaves[node.leaf_index()];
-        if let Some(options) = record.options.get() {
-            return Ok(Options(options[player].iter()));
-        }
+        let options = record.options.get().map_or_else(|| self.expand_leaf(record), Ok)?;
+        Ok(Options(options[player].iter()))
+    }
+
+    #[cold]
+    fn expand_leaf<'r>(&self, record: &'r LeafRecord) -> Result<&'r Both<Box<[AtomicU32]>>> {
         let options = Both::try_from_fn(|player| {
             record
                 .value
@@ -138,7 +142,7 @@ impl Table {
                 .map(|leaf| Ok(self.leaf(leaf)?.bits().into()))
                 .collect::<Result<_>>()
         })?;
-        Ok(Options(record.options.get_or_init(|| options)[player].iter()))
+        Ok(record.options.get_or_init(|| options))
     }
 
     pub(crate) fn number(&self, x: impl Into<Dyadic>) -> Result<Id> {
@@ -197,7 +201,7 @@ impl Table {
 
     /// The cuts of the form with these options, if it is not a number.
     #[inline]
-    pub(crate) fn cuts_of_form(&self, options: &Both<List>) -> Cuts {
+    fn cuts_of_form(&self, options: &Both<List>) -> Cuts {
         Cuts(Both::from_fn(|p| Cuts::from_options(p, options[p].iter().map(|&option| self.node(option).cuts().0[!p]))))
     }
 

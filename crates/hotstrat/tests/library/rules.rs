@@ -55,6 +55,31 @@ fn domineering_matches_its_plain_rules() {
 }
 
 #[test]
+fn konane_and_clobber_match_their_plain_rules_in_every_width_of_word() {
+    let mut random = Rng::with_seed(4);
+    let small = [(4, 4, "xo."), (3, 5, "xo."), (1, 12, "xo."), (9, 2, "xo..")].into_iter().cycle().take(80);
+    let sparse = [(8, 8, 8), (5, 12, 8), (9, 11, 12), (12, 13, 16)].into_iter().cycle().take(20);
+    let sparse = sparse.map(|(rows, columns, blanks)| (rows, columns, &"xo................"[..2 + blanks]));
+    for (rows, columns, letters) in small.chain(sparse) {
+        let board = random_board(&mut random, rows, columns, letters);
+        // Each change is written for Left, moving to the right.
+        let moves = |board: &[u8], player: Player, changes: &[(&str, &str)]| {
+            let swap = |c: char| if player == Left || c == '.' { c } else { char::from(b'x' + b'o' - c as u8) };
+            let ways = changes.iter().flat_map(|&(from, to)| {
+                let forwards = [from, to].map(|text| text.chars().map(swap).collect::<String>());
+                [forwards.clone().map(|text| text.chars().rev().collect()), forwards]
+            });
+            ways.flat_map(|[from, to]| [1, columns + 1].map(|step| rewrites(board, step, &from, &to)).concat())
+                .collect()
+        };
+        assert_plain("clobber", &board, |board, player| moves(board, player, &[("xo", ".x")]));
+        let jumps: Vec<_> = (1..7).map(|n| ["x".to_owned() + &"o.".repeat(n), "..".repeat(n) + "x"]).collect();
+        let jumps: Vec<_> = jumps.iter().map(|[from, to]| (&from[..], &to[..])).collect();
+        assert_plain("konane", &board, |board, player| moves(board, player, &jumps));
+    }
+}
+
+#[test]
 fn toads_and_frogs_match_their_plain_rules() {
     let mut random = Rng::with_seed(2);
     for (name, count) in [("toads_and_frogs", 2), ("backsliding_toads_and_frogs", 3)] {

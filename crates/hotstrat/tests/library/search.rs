@@ -52,6 +52,21 @@ fn the_search_agrees_with_the_value_and_its_best_moves_win() {
 }
 
 #[test]
+fn bands_never_change_who_wins_a_close_game() {
+    let (rng, _keeps_the_store) = (&mut Rng::with_seed(3), Store::current());
+    for (rows, columns) in [(5, 6), (6, 5), (3, 10), (7, 4)].into_iter().cycle().take(60) {
+        let mut row = || (0..columns).map(|_| if rng.usize(..5) == 0 { '#' } else { '.' }).collect::<String>();
+        let board = format!("domineering('{}')", (0..rows).map(|_| row()).collect::<Vec<_>>().join("|"));
+        let thermograph = game(&board).thermograph(&free()).unwrap();
+        let stops = Player::BOTH.map(|player| thermograph.stop(player, &0.into()));
+        for level in stops.into_iter().chain([thermograph.mean()]) {
+            let sum = format!("{board} - ({level}) + {}", ["0", "*", "1/4", "{1|-1}", "(-1/2048)"][rng.usize(..5)]);
+            assert_eq!(answer(&format!("outcome({sum})")), game(&sum).outcome(&free()).unwrap().to_string(), "{sum}");
+        }
+    }
+}
+
+#[test]
 fn misere_nim_follows_boutons_rule() {
     for heaps in (0..125).map(|n| [n % 5, n / 5 % 5, n / 25]) {
         let is_lost = heaps[0] ^ heaps[1] ^ heaps[2] == u32::from(heaps.iter().all(|&heap| heap < 2));

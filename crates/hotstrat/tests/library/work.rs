@@ -19,7 +19,7 @@ fn positions_of_values_and_of_winners() {
         let budget = free().with_threads(1);
         Calculator::in_store(&Store::new()).evaluate(text, &budget).map(|_| budget.progress().unwrap().done).unwrap()
     });
-    assert_eq!(reported, [15_358, 1022, 356_352]);
+    assert_eq!(reported, [15_353, 1019, 8192]);
 }
 
 #[test]

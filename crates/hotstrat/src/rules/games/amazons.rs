@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::bits::Bits;
 use crate::player::Player;
-use crate::rules::board::{Board, DIRECTIONS, Frame, with_bits};
+use crate::rules::board::{Board, with_bits};
+use crate::rules::frame::{DIRECTIONS, Frame};
 use crate::rules::{Builtin, Key, Piece, Ruleset};
 
 /// A position is Left's amazons, Right's, and the free squares.
@@ -79,10 +80,14 @@ impl<B: Bits> Builtin for Amazons<B> {
     }
 
     fn geometry(&self) -> Option<(usize, usize)> {
-        Some((self.0.columns, 0))
+        Some((self.0.layout(), 0))
     }
 }
 
 pub(crate) fn amazons(board: &Board) -> Arc<dyn Piece> {
-    with_bits!(board.bits(), B => Amazons::<B>(Frame::new(board)).at([b'x', b'o', b'.'].map(|square| board.squares(square))))
+    with_bits!(board.bits(), B => {
+        let frame = Frame::<B>::new(board);
+        let position = [b'x', b'o', b'.'].map(|square| frame.squares(board, square));
+        Amazons(frame).at(position)
+    })
 }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::bits::Bits;
 use crate::player::{Both, Player};
-use crate::rules::board::{Board, Frame, with_bits};
+use crate::rules::board::{Board, with_bits};
+use crate::rules::frame::Frame;
 use crate::rules::{Builtin, Key, Piece, Ruleset};
 
 /// A position is Left's stones and Right's.
@@ -53,10 +54,14 @@ impl<B: Bits> Builtin for Clobber<B> {
     }
 
     fn geometry(&self) -> Option<(usize, usize)> {
-        Some((self.0.columns, 0))
+        Some((self.0.layout(), 0))
     }
 }
 
 pub(crate) fn clobber(board: &Board) -> Arc<dyn Piece> {
-    with_bits!(board.bits(), B => Clobber::<B>(Frame::new(board)).at([b'x', b'o'].map(|stone| board.squares(stone))))
+    with_bits!(board.bits(), B => {
+        let frame = Frame::<B>::new(board);
+        let position = [b'x', b'o'].map(|stone| frame.squares(board, stone));
+        Clobber(frame).at(position)
+    })
 }

@@ -1,11 +1,13 @@
 //! Domineering, where Left places vertical dominoes on free squares and Right horizontal ones, and Cram, where both
 //! players place either.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::bits::Bits;
 use crate::player::Player::{self, Left, Right};
-use crate::rules::board::{Board, Frame, with_bits};
+use crate::rules::board::{Board, with_bits};
+use crate::rules::frame::Frame;
 use crate::rules::{Builtin, Key, Piece, Ruleset};
 
 /// A position is the set of free squares.
@@ -23,7 +25,7 @@ impl<B: Bits> Dominoes<B> {
     #[inline(always)]
     fn places(&self, free: B, way: Player) -> (B, usize) {
         match way {
-            Left => (free & free >> self.frame.columns, self.frame.columns),
+            Left => (free & free >> self.frame.stride, self.frame.stride),
             Right => (free & free >> 1 & self.frame.before_last_column, 1),
         }
     }
@@ -39,11 +41,17 @@ impl<B: Bits> Dominoes<B> {
         packed
     }
 
+    /// The squares that the opponent can use.
+    #[inline(always)]
+    fn exposed(&self, free: B, way: Player) -> B {
+        let (places, step) = self.places(free, !way);
+        places | places << step
+    }
+
     /// The first squares of the dominoes that the opponent can never touch.
     #[inline(always)]
     fn safe(&self, free: B, way: Player) -> B {
-        let (places, step) = self.places(free, !way);
-        self.packed(free & !(places | places << step), way)
+        self.packed(free & !self.exposed(free, way), way)
     }
 
     /// How many more moves a player can be sure of than the opponent, even moving second.
@@ -52,8 +60,7 @@ impl<B: Bits> Dominoes<B> {
     /// get one of each pair, which also takes squares from the opponent: two where both dominoes are wholly exposed.
     #[inline(always)]
     fn lead(&self, free: B, way: Player) -> i64 {
-        let ((places, step), (_, own_step)) = (self.places(free, !way), self.places(free, way));
-        let exposed = places | places << step;
+        let (exposed, (_, own_step)) = (self.exposed(free, way), self.places(free, way));
         let (safe, even) = (self.packed(free & !exposed, way), self.even_lines[way as usize]);
         let (others, theirs) = (self.packed(free ^ safe ^ safe << own_step, way), self.packed(free, !way).size());
         let wholly_exposed = others & exposed & exposed >> own_step;
@@ -63,6 +70,26 @@ impl<B: Bits> Dominoes<B> {
             gained as i64 - theirs.min(room) as i64
         };
         safe.size() as i64 + lead(even).max(lead(!even)).max(others.size() as i64 / 3 - theirs as i64)
+    }
+
+    /// The places, less some that are dominated.
+    ///
+    /// A domino at the end of a line of squares dominates the one that overlaps it, if the opponent cannot use that
+    /// one's far square. If that is so, or none overlaps it, it costs at most one move, and a safe domino costs at least one.
+    #[inline(always)]
+    fn sensible_places(&self, free: B, way: Player) -> (B, usize) {
+        let ((places, step), exposed) = (self.places(free, way), self.exposed(free, way));
+        let (first_exposed, second_exposed) = (places & exposed, places & exposed >> step);
+        let (starts, ends) = (places & !(places << step), places & !(places >> step));
+        let kept = places & !(starts << step & !second_exposed);
+        let kept = kept & !((ends & kept) >> step & !first_exposed);
+        let cheap = kept & (starts & !(second_exposed >> step) | ends & !(first_exposed << step));
+        let unsafe_places = kept & (first_exposed | second_exposed);
+        match cheap.singles().next() {
+            None => (kept, step),
+            Some(_) if cheap.meets(unsafe_places) => (unsafe_places, step),
+            Some(one) => (unsafe_places | one, step),
+        }
     }
 
     fn way(&self, player: Player) -> Player {
@@ -82,6 +109,15 @@ impl<B: Bits> Ruleset for Dominoes<B> {
     }
 
     #[inline]
+    fn sensible_options(&self, &free: &B, player: Player, options: &mut Vec<B>) {
+        if self.is_cram {
+            return self.options(&free, player, options);
+        }
+        let (places, step) = self.sensible_places(free, self.way(player));
+        places.singles().for_each(|square| options.push(free ^ square ^ square << step));
+    }
+
+    #[inline]
     fn parts(&self, &free: &B, parts: &mut Vec<B>) {
         self.frame.regions(free).for_each(|region| parts.push(region));
     }
@@ -89,12 +125,7 @@ impl<B: Bits> Ruleset for Dominoes<B> {
     /// Reflections keep the game, and a quarter turn exchanges the players.
     #[inline]
     fn key(&self, free: B) -> Key<B> {
-        let (frame, shape) = (&self.frame, self.frame.shape(free));
-        let key = match frame.laid_flat(shape) {
-            None => Key::Same(frame.least_reflection(shape)),
-            Some(flat) if shape.rows > shape.columns => Key::Negative(frame.least_reflection(flat)),
-            Some(flat) => Key::least(frame.least_reflection(shape), frame.least_reflection(flat)),
-        };
+        let key = self.frame.least_shape(free);
         if self.is_cram { Key::Same(key.split().0) } else { key }
     }
 
@@ -120,6 +151,27 @@ impl<B: Bits> Ruleset for Dominoes<B> {
         (!self.is_cram).then(|| (self.lead(free, self.way(Left)), -self.lead(free, self.way(Right))))
     }
 
+    /// A player who gives up the dominoes across a line cuts the board along it, and the opponent loses nothing.
+    #[inline]
+    fn bands(&self, &free: &B, player: Player, bands: &mut Vec<(Range<usize>, B)>) {
+        /// For one, two and three lines. Larger bands cost more to evaluate than they save.
+        const MOST_SQUARES: [usize; 3] = [usize::MAX, 26, 18];
+        let frame = &self.frame;
+        let (step, lines, first) = match self.way(player) {
+            _ if self.is_cram => return,
+            Left => (frame.stride, frame.rows, frame.first_row),
+            Right => (1, frame.columns, frame.all & !(frame.before_last_column << 1)),
+        };
+        for end in 1..=lines {
+            let mut outline = B::zero();
+            for (start, most) in (0..end).rev().zip(MOST_SQUARES) {
+                outline = outline << step | first;
+                let band = free >> (start * step) & outline;
+                bands.extend((band.size() <= most).then_some((start..end, band)));
+            }
+        }
+    }
+
     fn is_impartial(&self) -> bool {
         self.is_cram
     }
@@ -142,7 +194,7 @@ impl<B: Bits> Builtin for Dominoes<B> {
     }
 
     fn geometry(&self) -> Option<(usize, usize)> {
-        Some((self.frame.columns, 2 * usize::from(self.is_cram) + usize::from(self.is_turned)))
+        Some((self.frame.layout(), 2 * usize::from(self.is_cram) + usize::from(self.is_turned)))
     }
 }
 
@@ -150,9 +202,11 @@ fn dominoes(board: &Board, is_cram: bool) -> Arc<dyn Piece> {
     let is_turned = board.rows > board.columns;
     let board = if is_turned { &board.transposed() } else { board };
     with_bits!(board.bits(), B => {
-        let squares = || 0..board.rows * board.columns;
-        let even_lines = [B::of(squares().filter(|at| at % board.columns % 2 == 0)), B::of(squares().filter(|at| at / board.columns % 2 == 0))];
-        Dominoes { frame: Frame::new(board), is_cram, is_turned, even_lines }.at(board.squares(b'.'))
+        let frame = Frame::<B>::new(board);
+        let lines = |at: usize| [at % frame.stride, at / frame.stride];
+        let even_lines = [0, 1].map(|way| B::of(frame.all.indices().filter(|&at| lines(at)[way].is_multiple_of(2))));
+        let free = frame.squares(board, b'.');
+        Dominoes { frame, is_cram, is_turned, even_lines }.at(free)
     })
 }
 

@@ -6,7 +6,8 @@ use crate::bits::Bits;
 use crate::error::{Error, Result};
 use crate::loopy::Value;
 use crate::player::Player;
-use crate::rules::board::{Board, DIRECTIONS, Frame, with_bits};
+use crate::rules::board::{Board, with_bits};
+use crate::rules::frame::{DIRECTIONS, Frame};
 use crate::rules::{Builtin, Key, Piece, Ruleset, SharedWork};
 use crate::store::Engine;
 
@@ -46,7 +47,7 @@ impl<B: Bits> Ruleset for Escaping<'_, B> {
     }
 
     fn key(&self, [geese, fox]: [B; 2]) -> Key<[B; 2]> {
-        let row = |squares: B| squares.trailing_zeros() as usize / self.0.0.columns;
+        let row = |squares: B| squares.trailing_zeros() as usize / self.0.0.stride;
         let is_past = fox.is_zero() || (row(fox) <= row(geese) && self.0.0.columns > 1);
         self.0.key(if is_past { [B::zero(); 2] } else { [geese, fox] })
     }
@@ -71,7 +72,9 @@ pub(crate) fn fox_and_geese(board: &Board) -> Result<Arc<dyn Piece>> {
         return Err(Error::invalid(format!("there must be one fox, but there are {}", board.places(b'o').len()))
             .with_help("write o for the fox"));
     }
-    Ok(
-        with_bits!(board.bits(), B => FoxAndGeese::<B>(Frame::new(board)).at([b'x', b'o'].map(|piece| board.squares(piece)))),
-    )
+    Ok(with_bits!(board.bits(), B => {
+        let frame = Frame::<B>::new(board);
+        let position = [b'x', b'o'].map(|piece| frame.squares(board, piece));
+        FoxAndGeese(frame).at(position)
+    }))
 }

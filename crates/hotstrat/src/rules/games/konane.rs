@@ -4,36 +4,44 @@ use std::sync::Arc;
 
 use crate::bits::Bits;
 use crate::player::{Both, Player};
-use crate::rules::board::{Board, DIRECTIONS, Frame, with_bits};
+use crate::rules::board::{Board, with_bits};
+use crate::rules::frame::Frame;
 use crate::rules::{Builtin, Key, Piece, Ruleset};
 
 /// A position is Left's stones and Right's.
-struct Konane<B>(Frame<B>);
+struct Konane<B> {
+    frame: Frame<B>,
+    /// Along rows and along columns, the squares that have a neighbour on both sides.
+    middles: [B; 2],
+}
 
 impl<B: Bits> Konane<B> {
+    /// For each axis, the length of a step and the squares that can be jumped.
+    #[inline(always)]
+    fn axes(&self) -> [(usize, B); 2] {
+        [(1, self.middles[0]), (self.frame.stride, self.middles[1])]
+    }
+
     /// The stones that can ever jump or be jumped.
     ///
     /// It lets stones be everywhere that they could ever get to at once, and jump whatever could ever be there.
-    #[inline]
+    #[inline(always)]
     fn active(&self, stones: [B; 2]) -> B {
-        let (frame, mut reach) = (&self.0, stones);
+        let mut reach = stones;
         loop {
             let (before, mut active) = (reach, B::zero());
-            let mut jump = |own: usize, (dy, dx): (i8, i8)| {
-                let landings = frame.step(frame.step(reach[own], (dy, dx)) & reach[1 - own], (dy, dx)) & frame.all;
-                let jumped = frame.step(landings, (-dy, -dx));
-                (reach[own], active) =
-                    (reach[own] | landings, active | landings | jumped | frame.step(jumped, (-dy, -dx)));
-            };
-            // Spelt out, so that each step is compiled for its direction.
-            for own in 0..2 {
-                jump(own, (0, 1));
-                jump(own, (0, -1));
-                jump(own, (1, 0));
-                jump(own, (-1, 0));
+            for (step, middles) in self.axes() {
+                let mut jumped = B::zero();
+                for own in 0..2 {
+                    let targets = reach[1 - own] & middles;
+                    let (forwards, backwards) = (reach[own] << step & targets, reach[own] >> step & targets);
+                    reach[own] = reach[own] | forwards << step | backwards >> step;
+                    jumped = jumped | forwards | backwards;
+                }
+                active = active | jumped | jumped << step | jumped >> step;
             }
             // Once every stone is in play, growing further changes nothing.
-            if reach == before || (stones[0] | stones[1]).is_within(active) {
+            if (stones[0] | stones[1]).is_within(active) | (reach[0] == before[0]) & (reach[1] == before[1]) {
                 return active;
             }
         }
@@ -45,17 +53,19 @@ impl<B: Bits> Ruleset for Konane<B> {
 
     #[inline]
     fn options(&self, &stones: &[B; 2], player: Player, options: &mut Vec<[B; 2]>) {
-        let (frame, own, other) = (&self.0, Both(stones)[player], Both(stones)[!player]);
-        let empty = frame.all ^ own ^ other;
-        for &(dy, dx) in &DIRECTIONS[..4] {
-            for from in (own & frame.step(other & frame.step(empty, (-dy, -dx)), (-dy, -dx))).singles() {
-                let (mut at, mut left) = (from, other);
-                loop {
-                    let jumped = frame.step(at, (dy, dx)) & other;
-                    (at, left) = (frame.step(jumped, (dy, dx)) & empty, left ^ jumped);
-                    if at.is_zero() {
-                        break;
-                    }
+        let (own, other) = (Both(stones)[player], Both(stones)[!player]);
+        let empty = self.frame.all ^ own ^ other;
+        for (step, middles) in self.axes() {
+            // The stones that could be jumped backwards and forwards, and those that can be now.
+            let open = [other & middles & empty << step, other & middles & empty >> step];
+            let forwards = open[1] & own << step;
+            for first in (open[0] & own >> step | forwards).singles() {
+                let is_forwards = first.meets(forwards);
+                let (up, down) = if is_forwards { (step, 0) } else { (0, step) };
+                let (from, mut jumped, mut left) = (first << down >> up, first, other);
+                while !jumped.is_zero() {
+                    let at = jumped << up >> down;
+                    (left, jumped) = (left ^ jumped, at << up >> down & open[usize::from(is_forwards)]);
                     options.push(Both::seen_by(player, own ^ from ^ at, left).0);
                 }
             }
@@ -71,7 +81,7 @@ impl<B: Bits> Ruleset for Konane<B> {
 
     #[inline]
     fn key(&self, stones: [B; 2]) -> Key<[B; 2]> {
-        self.0.least_layers(self.0.all, stones)
+        self.frame.least_layers(self.frame.all, stones)
     }
 
     fn is_small(&self, stones: &[B; 2]) -> bool {
@@ -87,14 +97,19 @@ impl<B: Bits> Builtin for Konane<B> {
     const HAS_OWN_SEARCH: bool = B::WIDTH == 64;
 
     fn show(&self, &[left, right]: &[B; 2]) -> String {
-        format!("konane({})", self.0.board(b'.', [(b'x', left), (b'o', right)]))
+        format!("konane({})", self.frame.board(b'.', [(b'x', left), (b'o', right)]))
     }
 
     fn geometry(&self) -> Option<(usize, usize)> {
-        Some((self.0.columns, self.0.rows))
+        Some((self.frame.layout(), self.frame.rows))
     }
 }
 
 pub(crate) fn konane(board: &Board) -> Arc<dyn Piece> {
-    with_bits!(board.bits(), B => Konane::<B>(Frame::new(board)).at([b'x', b'o'].map(|stone| board.squares(stone))))
+    with_bits!(board.bits(), B => {
+        let frame = Frame::<B>::new(board);
+        let position = [b'x', b'o'].map(|stone| frame.squares(board, stone));
+        let between = |(down, right): (i8, i8)| frame.step(frame.all, (down, right)) & frame.step(frame.all, (-down, -right));
+        Konane { middles: [(0, 1), (1, 0)].map(between), frame }.at(position)
+    })
 }
