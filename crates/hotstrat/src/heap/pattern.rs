@@ -96,7 +96,7 @@ impl Finder<'_, '_> {
     /// Lists G(n) - G(n-d) for the early heaps. Under a saltus these stay small, and otherwise they soon outgrow the steps.
     fn list_differences(&mut self) -> Result<()> {
         const HEAPS: usize = 3 * LONGEST_PERIOD + 10;
-        const STEPS: u64 = 200_000;
+        const STEPS: u64 = 400_000;
         let (values, differences) = (&self.values, &mut self.differences);
         self.engine.within_steps(STEPS, |engine| {
             for (heap, &value) in values.iter().enumerate().take(HEAPS) {

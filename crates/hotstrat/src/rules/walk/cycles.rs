@@ -71,6 +71,7 @@ impl<R: Ruleset> Walk<'_, '_, R> {
             return Ok(Slot::Solved(value));
         }
         let place = self.open.len() as u32;
+        self.engine.meter.room_in(self.table, 1)?;
         self.table.insert(position.clone(), Slot::Open(place));
         self.open.push((position.clone(), Vec::new()));
         let earlier = std::mem::replace(&mut self.earliest, u32::MAX);

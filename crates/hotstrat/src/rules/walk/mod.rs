@@ -190,7 +190,7 @@ impl<'a, 's, R: Ruleset> Walk<'a, 's, R> {
             let count = self.shared.map_or(self.table.len() as u64, |shared| shared.count.load(Relaxed));
             self.reports_to.report("positions", count, None);
         }
-        self.engine.meter.room_in(self.table, 1).map(|()| None)
+        Ok(None)
     }
 
     fn players(&self) -> [Player; 2] {

@@ -79,6 +79,7 @@ impl<R: Ruleset> Walk<'_, '_, R> {
             None => {
                 let value = deep(|| self.by_options(&part))?;
                 let of_key = self.negate_if(negative, value)?;
+                self.engine.meter.room_in(self.table, 1)?;
                 self.record(key, of_key.into())?;
                 value
             }
