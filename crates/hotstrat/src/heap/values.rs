@@ -94,7 +94,7 @@ impl ValueSequence {
             let verdict = self.game.verdict(Subtraction::USUAL_BOUND, engine.meter.budget())?;
             self.period = Some(verdict.period().ok_or_else(|| {
                 Error::too_large(format!("heap {heap} is out of reach: with no period, values end at heap {FAR}"))
-                    .with_help("its outcome is known, since outcomes always repeat")
+                    .with_help("`outcome` of this heap alone is known, since outcomes always repeat")
             })?);
         }
         loop {

@@ -3,7 +3,7 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::Ruleset;
-use super::search::{Parts, WATCHED_DEPTH, sort};
+use super::search::{Parts, WATCHED_DEPTH, distinct, sort};
 use crate::budget::{Budget, Meter, deep};
 use crate::error::Result;
 use crate::graph::{Adjacency, label_backward};
@@ -42,7 +42,7 @@ impl<R: Ruleset> Misere<'_, R> {
 
     fn options(&mut self, parts: &Parts<R::Position>) -> Result<Vec<Parts<R::Position>>> {
         let (mut next, mut options) = (Vec::new(), Vec::new());
-        for (index, (part, negated)) in parts.iter().enumerate() {
+        for (index, (part, negated)) in distinct(parts) {
             self.rules.options(part, if *negated { Right } else { Left }, &mut options);
             for option in options.drain(..) {
                 self.meter.tick()?;

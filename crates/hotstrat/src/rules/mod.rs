@@ -6,6 +6,7 @@ mod evaluator;
 mod frame;
 pub(crate) mod games;
 mod misere;
+mod mixed;
 mod piece;
 mod plain;
 mod search;

@@ -9,7 +9,7 @@ use hashbrown::HashMap;
 use super::search::Search;
 use super::walk::Solved;
 use super::{Key, Ruleset};
-use crate::budget::lock;
+use crate::budget::{Budget, lock};
 use crate::error::Result;
 use crate::loopy::Value;
 use crate::player::{Outcome, Player};
@@ -39,6 +39,11 @@ pub(crate) trait Builtin: Ruleset<Position: Send + Sync> + Send + Sync + Sized +
         !self.is_short()
     }
 
+    /// Who wins the position by itself, where that is known sooner than its value.
+    fn outcome_alone(&self, _: &Self::Position, _: &Budget) -> Result<Option<Outcome>> {
+        Ok(None)
+    }
+
     /// Refuses a position with too many options to list.
     fn refuse_options(&self, _: &Self::Position) -> Result<()> {
         Ok(())
@@ -60,6 +65,7 @@ pub(crate) trait Builtin: Ruleset<Position: Send + Sync> + Send + Sync + Sized +
 pub(crate) trait Piece: Send + Sync {
     fn show(&self) -> String;
     fn needs_value(&self) -> bool;
+    fn outcome_alone(&self, budget: &Budget) -> Result<Option<Outcome>>;
     fn value(&self, engine: &mut Engine, work: Option<&SharedWork>) -> Result<Value>;
     fn options(&self, player: Player) -> Result<Vec<Arc<dyn Piece>>>;
 
@@ -82,6 +88,10 @@ impl<R: Builtin> Piece for Placed<R> {
 
     fn needs_value(&self) -> bool {
         self.rules.needs_value()
+    }
+
+    fn outcome_alone(&self, budget: &Budget) -> Result<Option<Outcome>> {
+        self.rules.outcome_alone(&self.position, budget)
     }
 
     fn value(&self, engine: &mut Engine, work: Option<&SharedWork>) -> Result<Value> {

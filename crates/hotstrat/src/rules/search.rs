@@ -26,6 +26,11 @@ pub(super) fn sort<P: Hash>(parts: &mut Parts<P>) {
     }
 }
 
+/// One of each run of equal parts, with its index.
+pub(super) fn distinct<P: Eq>(parts: &Parts<P>) -> impl Iterator<Item = (usize, &(P, bool))> {
+    parts.iter().enumerate().filter(|&(index, part)| index == 0 || parts[index - 1] != *part)
+}
+
 /// The depth past which a search watches for a position that repeats. A cycle would take it that far.
 pub(super) const WATCHED_DEPTH: usize = 128;
 
@@ -187,9 +192,7 @@ impl<'a, 's, R: Ruleset> Search<'a, 's, R> {
 
     fn has_winning_move(&mut self, parts: &Parts<R::Position>, offset: Id) -> Result<bool> {
         let base = self.moves.len();
-        for (index, (part, negated)) in
-            parts.iter().enumerate().filter(|&(index, part)| index == 0 || parts[index - 1] != *part)
-        {
+        for (index, (part, negated)) in distinct(parts) {
             let mover = if *negated { Right } else { Left };
             let before = if parts.len() > 1 { self.rules.promise(part, mover) } else { 0 };
             self.rules.sensible_options(part, mover, &mut self.scratch);

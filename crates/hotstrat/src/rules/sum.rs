@@ -1,101 +1,45 @@
 //! Sums of positions whose values have not been asked for.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 use itertools::Itertools;
 
+use super::misere;
+use super::mixed::{Mixed, Summand};
 use super::piece::{Piece, SharedWork};
 use super::search::Search;
-use super::{Key, Ruleset, misere};
 use crate::error::{Error, Result};
 use crate::loopy::Value;
 use crate::notation::Style;
 use crate::player::{Both, Outcome, Player};
-use crate::store::Engine;
+use crate::store::{Engine, Id};
 
-/// Positions, each with whether it is subtracted, and perhaps a plain value.
+const MOST_PIECES: u64 = 64;
+
+/// Positions, and perhaps a plain value.
 #[derive(Clone, Default)]
 pub(crate) struct Sum {
-    pieces: Vec<(Arc<dyn Piece>, bool)>,
+    pieces: Vec<Summand>,
     pub(crate) offset: Option<Value>,
 }
 
-/// The games of a sum as one ruleset. A position is a summand's number and a position of its game.
-struct Mixed<'p>(Vec<(Box<dyn Ruleset<Position = u32> + 'p>, bool)>);
-
-type Place = (u32, u32);
-
-impl Mixed<'_> {
-    fn starts(&self) -> Vec<Place> {
-        (0..self.0.len() as u32).map(|summand| (summand, 0)).collect()
-    }
-
-    /// The rules of a summand, and who `player` is in them.
-    fn seen(&self, summand: u32, player: Player) -> (&dyn Ruleset<Position = u32>, Player) {
-        let (rules, negated) = &self.0[summand as usize];
-        (&**rules, if *negated { !player } else { player })
-    }
-
-    fn rules(&self, summand: u32) -> &dyn Ruleset<Position = u32> {
-        self.seen(summand, Player::Left).0
-    }
+fn negative_if(negated: bool, outcome: Outcome) -> Outcome {
+    if negated { Outcome::new(Both::from_fn(|first| outcome.winner(!first).map(|winner| !winner))) } else { outcome }
 }
 
-impl Ruleset for Mixed<'_> {
-    type Position = Place;
-
-    fn options(&self, &(summand, position): &Place, player: Player, options: &mut Vec<Place>) {
-        let ((rules, player), mut found) = (self.seen(summand, player), Vec::new());
-        rules.options(&position, player, &mut found);
-        options.extend(found.into_iter().map(|option| (summand, option)));
+/// The short games less each pair G and -G, whose sum is 0.
+fn without_opposites(pieces: Vec<Summand>) -> Vec<Summand> {
+    let mut kept: Vec<(String, Summand)> = Vec::new();
+    for (piece, negated) in pieces {
+        let shown = piece.show();
+        match kept.iter().position(|(other, (_, sign))| *other == shown && *sign != negated) {
+            Some(opposite) => drop(kept.remove(opposite)),
+            None => kept.push((shown, (piece, negated))),
+        }
     }
-
-    fn sensible_options(&self, &(summand, position): &Place, player: Player, options: &mut Vec<Place>) {
-        let ((rules, player), mut found) = (self.seen(summand, player), Vec::new());
-        rules.sensible_options(&position, player, &mut found);
-        options.extend(found.into_iter().map(|option| (summand, option)));
-    }
-
-    fn parts(&self, &(summand, position): &Place, parts: &mut Vec<Place>) {
-        let mut found = Vec::new();
-        self.rules(summand).parts(&position, &mut found);
-        parts.extend(found.into_iter().map(|part| (summand, part)));
-    }
-
-    fn key(&self, (summand, position): Place) -> Key<Place> {
-        self.rules(summand).key(position).map(|key| (summand, key))
-    }
-
-    fn is_small(&self, &(summand, position): &Place) -> bool {
-        self.rules(summand).is_small(&position)
-    }
-
-    fn promise(&self, &(summand, position): &Place, player: Player) -> i64 {
-        let (rules, player) = self.seen(summand, player);
-        rules.promise(&position, player)
-    }
-
-    fn bounds(&self, &(summand, position): &Place) -> Option<(i64, i64)> {
-        let (least, most) = self.rules(summand).bounds(&position)?;
-        Some(if self.0[summand as usize].1 { (-most, -least) } else { (least, most) })
-    }
-
-    fn bands(&self, &(summand, position): &Place, player: Player, bands: &mut Vec<(Range<usize>, Place)>) {
-        let ((rules, player), mut found) = (self.seen(summand, player), Vec::new());
-        rules.bands(&position, player, &mut found);
-        bands.extend(found.into_iter().map(|(slices, band)| (slices, (summand, band))));
-    }
-
-    fn is_impartial(&self) -> bool {
-        self.0.iter().all(|(rules, _)| rules.is_impartial())
-    }
-
-    fn is_short(&self) -> bool {
-        self.0.iter().all(|(rules, _)| rules.is_short())
-    }
+    kept.into_iter().map(|(_, summand)| summand).collect()
 }
 
 impl From<Arc<dyn Piece>> for Sum {
@@ -107,10 +51,6 @@ impl From<Arc<dyn Piece>> for Sum {
 impl Sum {
     pub(crate) fn of_value(value: Value) -> Sum {
         Sum { pieces: Vec::new(), offset: Some(value) }
-    }
-
-    fn mixed(&self) -> Result<Mixed<'_>> {
-        self.pieces.iter().map(|(piece, negated)| Ok((piece.numbered()?, *negated))).collect::<Result<_>>().map(Mixed)
     }
 
     pub(crate) fn plus(mut self, other: Sum, engine: &mut Engine) -> Result<Sum> {
@@ -126,7 +66,6 @@ impl Sum {
 
     /// So many copies of the sum or of its negative, unless they are too many to search.
     pub(crate) fn copies(&self, count: i64, engine: &mut Engine) -> Result<Option<Sum>> {
-        const MOST_PIECES: u64 = 64;
         if count.unsigned_abs().saturating_mul(self.pieces.len().max(1) as u64) > MOST_PIECES {
             return Ok(None);
         }
@@ -149,33 +88,55 @@ impl Sum {
 
     /// Who wins, by search wherever that is open.
     pub(crate) fn outcome(&self, engine: &mut Engine) -> Result<Outcome> {
+        if let ([(piece, negated)], None | Some(Value::ZERO)) = (&self.pieces[..], self.offset)
+            && let Some(outcome) = piece.outcome_alone(engine.meter.budget())?
+        {
+            return Ok(negative_if(*negated, outcome));
+        }
         let (valued, searched) = self.pieces.iter().cloned().partition(|(piece, _)| piece.needs_value());
         let offset = Sum { pieces: valued, offset: self.offset }.value(engine, None)?;
-        let rest = Sum { pieces: searched, offset: Some(offset) };
-        let mut found = None;
-        if let Some(offset) = engine.short(offset) {
-            if let [(piece, negated)] = &rest.pieces[..] {
-                let offset = if *negated { engine.negate(offset)? } else { offset };
-                let negative = |outcome: Outcome| {
-                    Outcome::new(Both::from_fn(|first| outcome.winner(!first).map(|winner| !winner)))
-                };
-                found = piece.search(engine, offset)?.map(|outcome| if *negated { negative(outcome) } else { outcome });
+        let rest = Sum { pieces: without_opposites(searched), offset: Some(offset) };
+        let by_value = |engine: &mut Engine| rest.value(engine, None).and_then(|value| engine.outcome(value));
+        let Some(offset) = engine.short(offset).filter(|_| !rest.pieces.is_empty()) else { return by_value(engine) };
+
+        // A search is usually far quicker, but not with a deep offset or many parts. So each way gets a short trial.
+        const TRIAL_STEPS: u64 = 1 << 21;
+        let found = match engine.within_steps(TRIAL_STEPS, |engine| rest.search(engine, offset)) {
+            Ok(None) => {
+                let alone = engine.meter.budget().child().with_threads(1);
+                match engine.table.engine(&alone).within_steps(TRIAL_STEPS, by_value) {
+                    Ok(Some(outcome)) => Ok(Some(outcome)),
+                    _ => rest.search(engine, offset),
+                }
             }
-            if found.is_none() {
-                let mixed = rest.mixed()?;
-                found = Search::new(engine, &mixed, &mut HashMap::new()).outcome(&mixed.starts(), offset)?;
+            found => found.map(Option::flatten),
+        };
+        match found {
+            Ok(Some(outcome)) => Ok(outcome),
+            Err(error) if error.is_stop() => Err(error),
+            _ => by_value(engine),
+        }
+    }
+
+    /// Who wins the positions plus `offset`, unless the search meets a cycle.
+    fn search(&self, engine: &mut Engine, offset: Id) -> Result<Option<Outcome>> {
+        if let [(piece, negated)] = &self.pieces[..] {
+            let offset = if *negated { engine.negate(offset)? } else { offset };
+            if let Some(outcome) = piece.search(engine, offset)? {
+                return Ok(Some(negative_if(*negated, outcome)));
             }
         }
-        found.map_or_else(|| rest.value(engine, None).and_then(|value| engine.outcome(value)), Ok)
+        let (mixed, starts) = Mixed::of(&self.pieces)?;
+        Search::new(engine, &mixed, &mut HashMap::new()).outcome(&starts, offset)
     }
 
     pub(crate) fn misere_outcome(&self, engine: &Engine) -> Result<Outcome> {
         if self.offset.is_some() {
             return Err(Error::invalid("a value has no misère outcome, since equal games can differ in misère play")
-                .with_help("give positions, such as nim(1, 1) in place of * + *"));
+                .with_help(format!("give positions, such as nim(1, 1) for * + *, and at most {MOST_PIECES} copies")));
         }
-        let mixed = self.mixed()?;
-        misere::outcome(&mixed, &mixed.starts(), engine.meter.budget())
+        let (mixed, starts) = Mixed::of(&self.pieces)?;
+        misere::outcome(&mixed, &starts, engine.meter.budget())
     }
 
     /// The sums that `player` can move to. Moves in the plain value are those of its canonical form.
@@ -217,7 +178,7 @@ impl Sum {
     /// How the first position's shortcuts, or its own way to a value, differ from its plain rules.
     #[cfg(test)]
     pub(crate) fn fault(&self, engine: &mut Engine) -> Result<Option<String>> {
-        let (rules, value) = (self.mixed()?, self.value(engine, None)?);
+        let (rules, value) = (Mixed::of(&self.pieces)?.0, self.value(engine, None)?);
         let by_rules = engine.evaluate(&rules, &mut HashMap::new(), &(0, 0))?;
         let wrong_value = (!engine.value_eq(value, by_rules)?).then(|| "the value differs".to_owned());
         Ok(super::plain::check(&rules, (0, 0), engine)?.map(|(_, fault)| fault).or(wrong_value))

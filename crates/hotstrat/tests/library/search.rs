@@ -67,6 +67,21 @@ fn bands_never_change_who_wins_a_close_game() {
 }
 
 #[test]
+fn sums_that_are_hard_to_search_are_answered_another_way() {
+    assert_prints(&[
+        ("outcome(cram(1,300))", "N"),
+        ("outcome(cram(7,8) + cram(7,8))", "P"),
+        ("outcome(domineering(9,9) + 1/2 - domineering(9,9))", "L"),
+        ("outcome(domineering(5,5) + nim(1000))", "N"),
+        ("outcome(cram(4,5) + *5000)", "N"),
+        ("outcome(domineering(4,4) + 3 + 1000000*^)", "L"),
+        ("outcome(partizan_subtraction([1,2], [1,3], 10**18))", "L"),
+        ("outcome(-partizan_subtraction([1,2], [1,3], 10**18))", "R"),
+        ("misere_outcome(64*nim(1) + nim(1))", "P"),
+    ]);
+}
+
+#[test]
 fn misere_nim_follows_boutons_rule() {
     for heaps in (0..125).map(|n| [n % 5, n / 5 % 5, n / 25]) {
         let is_lost = heaps[0] ^ heaps[1] ^ heaps[2] == u32::from(heaps.iter().all(|&heap| heap < 2));

@@ -130,7 +130,9 @@ impl<B: Bits> Ruleset for Dominoes<B> {
     }
 
     fn is_small(&self, free: &B) -> bool {
-        free.size() <= if self.is_cram { 18 } else { 9 }
+        // With no block of four free squares, most moves split the part, and in Cram its pieces are mere nimbers.
+        let is_thin = || self.places(self.places(*free, Left).0, Right).0.is_zero();
+        if self.is_cram { free.size() <= 18 || is_thin() } else { free.size() <= 9 }
     }
 
     #[inline]

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::Store;
 use crate::heap::{HeapGame, NimSequence, Subtraction};
 use crate::loopy::Value;
-use crate::player::Player;
+use crate::player::{Outcome, Player};
 use crate::rules::{Builtin, Piece, Ruleset, SharedWork};
 use crate::store::{Engine, Leaf};
 
@@ -61,6 +62,15 @@ impl Builtin for Heaps {
 
     fn needs_value(&self) -> bool {
         true
+    }
+
+    fn outcome_alone(&self, heaps: &Vec<u64>, budget: &Budget) -> Result<Option<Outcome>> {
+        // Below this, the value can come sooner than the period of the outcomes.
+        const LARGE: u64 = 1 << 16;
+        match (&self.rules, &heaps[..]) {
+            (HeapRules::Partizan(game), &[heap @ LARGE..=u64::MAX]) => Ok(Some(game.outcomes(budget)?.outcome(heap))),
+            _ => Ok(None),
+        }
     }
 
     fn refuse_options(&self, heaps: &Vec<u64>) -> Result<()> {
