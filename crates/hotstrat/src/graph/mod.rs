@@ -4,6 +4,22 @@ mod components;
 
 pub(crate) use components::{Components, connected_parts, find_cycle};
 
+/// Scattered reads are made this many at a time, apart from the work that needs them, so that their cache misses overlap.
+const BATCH: usize = 256;
+
+#[inline]
+fn in_batches<T>(items: impl Iterator<Item = T>, batch: &mut Vec<T>, mut work: impl FnMut(&mut [T])) {
+    items.for_each(|item| {
+        batch.push(item);
+        if batch.len() == BATCH {
+            work(batch);
+            batch.clear();
+        }
+    });
+    work(batch);
+    batch.clear();
+}
+
 /// Lists of successors, packed into one array.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Adjacency<T = u32> {
@@ -50,16 +66,19 @@ impl<T> Adjacency<T> {
 impl<T: Copy + Default> Adjacency<T> {
     /// Groups `(node, item)` pairs by node, keeping their order.
     pub(crate) fn from_pairs(nodes: usize, pairs: impl Iterator<Item = (u32, T)> + Clone) -> Self {
-        let mut starts = vec![0; nodes + 2];
-        pairs.clone().for_each(|(node, _)| starts[node as usize + 2] += 1);
+        let pairs = pairs.map(|(node, item)| (node as usize, item));
+        let (mut starts, mut batch) = (vec![0; nodes + 2], Vec::with_capacity(BATCH.min(4 * nodes)));
+        in_batches(pairs.clone(), &mut batch, |batch| batch.iter().for_each(|(node, _)| starts[node + 2] += 1));
         for node in 2..starts.len() {
             starts[node] += starts[node - 1];
         }
         let mut items = vec![T::default(); starts[nodes + 1]];
-        pairs.for_each(|(node, item)| {
-            let next = &mut starts[node as usize + 1];
-            items[*next] = item;
-            *next += 1;
+        in_batches(pairs, &mut batch, |batch| {
+            for (slot, _) in batch.iter_mut() {
+                let next = &mut starts[*slot + 1];
+                *slot = std::mem::replace(next, *next + 1);
+            }
+            batch.iter().for_each(|&(slot, item)| items[slot] = item);
         });
         starts.pop();
         Adjacency { starts, items }
@@ -123,21 +142,23 @@ pub(crate) fn label_backward(moves: &Adjacency) -> Vec<Option<u32>> {
     let mut hopes: Vec<u32> = moves.lists().map(|list| list.len() as u32).collect();
     let mut rounds: Vec<Option<u32>> = hopes.iter().map(|&count| (count == 0).then_some(0)).collect();
     let mut settled: Vec<u32> = moves.nodes().filter(|&node| hopes[node as usize] == 0).collect();
-    let mut round = 0;
+    let (mut round, mut lists, mut above) = (0, Vec::new(), Vec::new());
     while !settled.is_empty() {
         round += 1;
-        for node in std::mem::take(&mut settled) {
-            for &before in predecessors.of(node) {
+        for batch in std::mem::take(&mut settled).chunks(BATCH) {
+            lists.extend(batch.iter().map(|&node| predecessors.of(node)));
+            lists.drain(..).for_each(|list| above.extend_from_slice(list));
+            for before in above.drain(..) {
                 let hope = &mut hopes[before as usize];
                 if *hope > 0 {
                     *hope = if round % 2 == 1 { 0 } else { *hope - 1 };
                     if *hope == 0 {
-                        rounds[before as usize] = Some(round);
                         settled.push(before);
                     }
                 }
             }
         }
+        settled.iter().for_each(|&node| rounds[node as usize] = Some(round));
     }
     rounds
 }
