@@ -53,6 +53,16 @@ def test_cycles():
     assert Ring().outcome("a") == "D" and Ring().nim_value("c") == hs.InfiniteNimValue(frozenset([1]))
 
 
+@pytest.mark.parametrize("middle", [0, 2**63, -(2**63)])
+def test_integers_of_any_size_are_positions(middle):
+    class Walk(hs.Ruleset):
+        def options(self, position, player):
+            return [position - 1] if player is hs.LEFT and position > middle - 3 else []
+
+    assert Walk().value(middle + 3) == 6
+    assert list(Walk().graph(middle + 3).positions) == list(range(middle + 3, middle - 4, -1))
+
+
 def test_an_exception_keeps_its_traceback_and_spoils_nothing():
     game = Countdown()
     for _ in range(2):

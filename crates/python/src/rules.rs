@@ -1,11 +1,12 @@
 //! Games whose rules are written in Python. Each position gets a number, so the library never touches a Python object.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::sync::Mutex;
 
 use hotstrat::{Budget, Key, Player, Ruleset};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList};
+use pyo3::types::{PyDict, PyInt, PyList};
 
 use crate::graphs::{BothMoves, moves};
 use crate::limits::{Raised, borrow, run_attached, with_room};
@@ -22,16 +23,21 @@ pub struct Methods {
     negative: Py<PyAny>,
 }
 
+/// A heap or a bitboard that fits is its own number, and needs no look-up. Other positions count down from -1.
+type Number = i64;
+
 struct Rules {
+    largest: Py<PyInt>,
     numbers: Py<PyDict>,
     positions: Py<PyList>,
-    keys: RefCell<Vec<Option<Key<u32>>>>,
+    keys: RefCell<HashMap<Number, Key<Number>>>,
     call: RefCell<Option<(Methods, Budget, Raised)>>,
 }
 
 impl Rules {
     fn new(py: Python<'_>) -> Rules {
         Rules {
+            largest: PyInt::new(py, Number::MAX).unbind(),
             numbers: PyDict::new(py).unbind(),
             positions: PyList::empty(py).unbind(),
             keys: RefCell::default(),
@@ -39,21 +45,32 @@ impl Rules {
         }
     }
 
-    fn number(&self, position: &Bound<'_, PyAny>) -> PyResult<u32> {
+    fn number(&self, position: &Bound<'_, PyAny>) -> PyResult<Number> {
         let (numbers, positions) = (self.numbers.bind(position.py()), self.positions.bind(position.py()));
+        // The comparison spares a wide bitboard the cost of an OverflowError.
+        if position.is_exact_instance_of::<PyInt>()
+            && position.le(&self.largest)?
+            && let Ok(own @ 0..) = position.extract()
+        {
+            return Ok(own);
+        }
         if let Some(number) = numbers.get_item(position)? {
             return number.extract();
         }
-        let number = u32::try_from(positions.len())?;
+        let number = !Number::try_from(positions.len())?;
         positions.append(position)?;
         numbers.set_item(position, number).map(|()| number)
     }
 
-    fn position<'py>(&self, py: Python<'py>, number: u32) -> PyResult<Bound<'py, PyAny>> {
-        self.positions.bind(py).get_item(number as usize)
+    fn position<'py>(&self, py: Python<'py>, number: Number) -> PyResult<Bound<'py, PyAny>> {
+        if number < 0 {
+            self.positions.bind(py).get_item(!number as usize)
+        } else {
+            Ok(PyInt::new(py, number).into_any())
+        }
     }
 
-    fn list(&self, positions: Bound<'_, PyAny>, numbers: &mut Vec<u32>) -> PyResult<()> {
+    fn list(&self, positions: Bound<'_, PyAny>, numbers: &mut Vec<Number>) -> PyResult<()> {
         positions.try_iter()?.try_for_each(|position| self.number(&position?).map(|number| numbers.push(number)))
     }
 
@@ -70,9 +87,9 @@ impl Rules {
 }
 
 impl Ruleset for Rules {
-    type Position = u32;
+    type Position = Number;
 
-    fn options(&self, &position: &u32, player: Player, options: &mut Vec<u32>) {
+    fn options(&self, &position: &Number, player: Player, options: &mut Vec<Number>) {
         self.ask(|py, methods| {
             self.list(
                 methods.options.bind(py).call1((self.position(py, position)?, &methods.players[player as usize]))?,
@@ -81,7 +98,7 @@ impl Ruleset for Rules {
         });
     }
 
-    fn parts(&self, &position: &u32, parts: &mut Vec<u32>) {
+    fn parts(&self, &position: &Number, parts: &mut Vec<Number>) {
         if !self.has(|methods| &methods.parts) {
             return parts.push(position);
         }
@@ -93,11 +110,11 @@ impl Ruleset for Rules {
         });
     }
 
-    fn key(&self, position: u32) -> Key<u32> {
+    fn key(&self, position: Number) -> Key<Number> {
         if !self.has(|methods| &methods.key) {
             return Key::Same(position);
         }
-        if let Some(&Some(key)) = self.keys.borrow().get(position as usize) {
+        if let Some(&key) = self.keys.borrow().get(&position) {
             return key;
         }
         let key = self.ask(|py, methods| {
@@ -109,15 +126,12 @@ impl Ruleset for Rules {
                 self.number(&key).map(Key::Same)
             }
         });
-        let mut keys = self.keys.borrow_mut();
-        let length = keys.len().max(position as usize + 1);
-        keys.resize(length, None);
-        keys[position as usize] = key;
+        self.keys.borrow_mut().extend(key.map(|key| (position, key)));
         key.unwrap_or(Key::Same(position))
     }
 
     /// Counting options would call the user's code twice more for every position.
-    fn is_small(&self, _: &u32) -> bool {
+    fn is_small(&self, _: &Number) -> bool {
         false
     }
 }
@@ -132,7 +146,7 @@ impl Evaluator {
         &self,
         methods: Methods,
         position: &Bound<'_, PyAny>,
-        work: impl FnOnce(&mut Solver, u32, &Budget) -> hotstrat::Result<T>,
+        work: impl FnOnce(&mut Solver, Number, &Budget) -> hotstrat::Result<T>,
     ) -> PyResult<T> {
         let (py, solver) = (position.py(), &mut *borrow(&self.0)?);
         let number = solver.rules().number(position)?;
@@ -151,7 +165,7 @@ impl Evaluator {
     fn positions<'py>(
         &self,
         py: Python<'py>,
-        numbers: impl IntoIterator<Item = u32>,
+        numbers: impl IntoIterator<Item = Number>,
     ) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let solver = borrow(&self.0)?;
         numbers.into_iter().map(|number| solver.rules().position(py, number)).collect()
