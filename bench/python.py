@@ -61,5 +61,11 @@ def main() -> None:
     own, ours = timed(DOMINEERING, "Domineering().value(board)")
     require(theirs == ours, "Domineering 4x5")
     print_ratios("pycgt", [("Domineering 4x5, written in Python", peer, own)])
-    inside, _ = timed(DOMINEERING + REPLAY, "sum(1 for call in calls if options(*call))")
-    print(f"\nOutside the user's method: {1 - inside / own:.0%}")
+
+    def share_outside() -> float:
+        whole, _ = timed(DOMINEERING, "Domineering().value(board)", 1)
+        inside, _ = timed(DOMINEERING + REPLAY, "sum(1 for call in calls if options(*call))", 1)
+        return 1 - inside / whole
+
+    # The machine's speed drifts, so the two times are taken in pairs.
+    print(f"\nOutside the user's method: {statistics.median(share_outside() for _ in range(21)):.0%}")
