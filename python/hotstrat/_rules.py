@@ -77,6 +77,15 @@ class Ruleset(ABC):
         key = None if getattr(self.key, "__func__", None) is Ruleset.key else self.key
         return vars(self)["_hotstrat_memory"], Methods(self.options, parts, key)
 
+    def __moves(self, position: Hashable) -> list[dict[Any, dict[Any, None]]]:
+        """Each player's options as ordered sets, since the evaluator numbers 3 and `Fraction(3)` apart."""
+        memory, methods = self.__ask()
+        positions, sides = memory.graph(methods, position)
+        return [
+            {p: dict.fromkeys(positions[to] for to in row) for p, row in zip(positions, side, strict=True)}
+            for side in sides
+        ]
+
     def value(self, position: Hashable) -> Game:
         """The exact value."""
         memory, methods = self.__ask()
@@ -95,26 +104,21 @@ class Ruleset(ABC):
     def best_moves(self, position: Hashable, player: Player = LEFT) -> list[Any]:
         """The options by which `player` wins."""
         memory, methods = self.__ask()
-        return memory.best_moves(methods, position, Player(player) is RIGHT)
+        return list(dict.fromkeys(memory.best_moves(methods, position, Player(player) is RIGHT)))
 
     def nim_value(self, position: Hashable) -> int | InfiniteNimValue:
         """The nim value of an impartial game. One with cycles may have an infinite one."""
         value = self.value(position)
         if value.is_nimber():
             return value.nim_value()
-        memory, methods = self.__ask()
-        _, (left, right) = memory.graph(methods, position)
+        left, right = self.__moves(position)
         if left != right:
             raise InvalidInput("the game is not impartial, and its value is not a nimber")
-        return Graph(dict(enumerate(left))).nim_values()[0]
+        return Graph(left).nim_values()[position]
 
     def graph(self, position: Hashable) -> Graph:
         """All that `position` reaches, with itself first and each player's moves."""
-        memory, methods = self.__ask()
-        positions, sides = memory.graph(methods, position)
-        left, right = (
-            {p: [positions[to] for to in row] for p, row in zip(positions, side, strict=True)} for side in sides
-        )
+        left, right = self.__moves(position)
         return Graph(left) if left == right else Graph(left=left, right=right)
 
     def check(self, position: Hashable) -> Mismatch | None:

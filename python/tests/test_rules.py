@@ -1,5 +1,6 @@
 import pickle
 import traceback
+from fractions import Fraction
 
 import hotstrat as hs
 import pytest
@@ -61,6 +62,17 @@ def test_integers_of_any_size_are_positions(middle):
 
     assert Walk().value(middle + 3) == 6
     assert list(Walk().graph(middle + 3).positions) == list(range(middle + 3, middle - 4, -1))
+
+
+def test_equal_numbers_of_different_types_are_one_position():
+    class Ring(hs.Ruleset):
+        def options(self, position, player):
+            options = {0: [1], 1: [2], 2: [0, 3], 3: [4], 4: []}[position]
+            return options if player is hs.LEFT else [*map(Fraction, options), *options]
+
+    assert Ring().nim_value(2) == hs.InfiniteNimValue(frozenset([1]))
+    assert Ring().graph(2).to_dict() == {2: [0, 3], 0: [1], 3: [4], 1: [2], 4: []}
+    assert Ring().best_moves(3, hs.RIGHT) == [4]
 
 
 def test_an_exception_keeps_its_traceback_and_spoils_nothing():
