@@ -1,9 +1,9 @@
 //! Games whose rules are written in Python. Each position gets a number, so the library never touches a Python object.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::sync::Mutex;
 
+use hashbrown::HashMap;
 use hotstrat::{Budget, Key, Player, Ruleset};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyList};
